@@ -1,3 +1,4 @@
+// The one place that loads PGlite. `database/pgliteImport.ts` runs it in a thread, on a copy of the old folder.
 import { parentPort, workerData } from 'node:worker_threads'
 import { PGlite } from '@electric-sql/pglite'
 import { drizzle } from 'drizzle-orm/pglite'
@@ -5,7 +6,6 @@ import { copyTables } from './database/copyTables.ts'
 import type { SqlClient } from './database/database.ts'
 import { isSetUp, migrate } from './database/migrate.ts'
 import { openSqlite } from './database/sqlite.ts'
-// The one place that loads PGlite. `database/pgliteImport.ts` runs it in a thread, on a copy of the old folder.
 import { quotaTables } from './limits/Quota.ts'
 import { allModules } from './modules.ts'
 import { describeError } from './monitoring/Logger.ts'

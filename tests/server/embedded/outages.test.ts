@@ -38,6 +38,18 @@ test('when the mail server hangs up at either mail, that is said, and the same s
   expect(await browser.finish()).toMatchObject({ email: address })
 })
 
+test('mails share a connection to the mail server', async () => {
+  const { email: settings } = standIns.config().embedded
+  const gate = await gateTo({ host: '127.0.0.1', port: Number(new URL(settings.smtpUrl).port) })
+  const email = { ...settings, smtpUrl: `smtp://127.0.0.1:${gate.port}` }
+  const server = await start({ email }, (await database.create()).databaseUrl)
+  const commands = []
+  gate.cutsAt = (sent) => (commands.push(...(sent.match(/^(EHLO|DATA)\b/gm) ?? [])), false)
+
+  for (const address of [newEmail(), newEmail()]) await new Browser(server).start(address)
+  expect(commands).toEqual(['EHLO', 'DATA', 'DATA'])
+})
+
 test.each(['/email/start', '/email/answer', '/email/verify'])(
   'whichever statement of a first login’s step %s loses the database, trying again ends in one wallet that opens',
   async (failing) => {

@@ -1,3 +1,4 @@
+import { type CaipNetworkId, isBuiltInNetworkId } from '@wallet-modal/protocol/networks/caip'
 import { isHttpUrl } from '@wallet-modal/protocol/text/url'
 import * as v from 'valibot'
 
@@ -14,6 +15,11 @@ export const listOf = (item: v.GenericSchema<string>) =>
     v.transform((value) => (typeof value === 'string' ? value.split(/[\s,]+/).filter(Boolean) : value)),
     v.array(item),
   )
+
+export const networkId = v.pipe(
+  textThat(isBuiltInNetworkId, 'a CAIP-2 id such as "eip155:1"'),
+  v.transform((id) => id as CaipNetworkId),
+)
 
 export const httpUrl = textThat(isHttpUrl, 'a URL that starts with https:// or http://')
 

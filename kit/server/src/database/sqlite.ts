@@ -34,7 +34,7 @@ type Native = InstanceType<typeof DatabaseSync>
 function configure(native: Native): void {
   // Setting it takes the write lock, even where it changes nothing.
   const isNew = native.prepare('pragma page_count').get().page_count === 0
-  for (const options of SETTINGS.slice(isNew ? 0 : 1)) native.exec(`pragma ${options}`)
+  for (const setting of SETTINGS.slice(isNew ? 0 : 1)) native.exec(`pragma ${setting}`)
 }
 
 /** Runs a script that may call `found(text)`. It prepares no statement, which would keep the file open. */

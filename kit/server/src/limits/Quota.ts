@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
-import { and, eq, inArray, lte, sql } from 'drizzle-orm'
+import { and, eq, lte, sql } from 'drizzle-orm'
 import { bigint, index, pgTable, text } from 'drizzle-orm/pg-core'
-import type { Database, TableOwner } from '../database/database.ts'
+import { type Database, deleteExpired, type TableOwner } from '../database/database.ts'
+import { NOW, placeholdersOf, prepare, type Prepared } from '../database/prepare.ts'
 import { tooManyRequests } from '../http/ApiError.ts'
 import type { Clock } from '../time.ts'
 
@@ -28,6 +29,8 @@ export const quotaTables: TableOwner = {
 /** Keys hold email and IP addresses, which need not be stored. */
 const hash = (key: string): string => createHash('sha256').update(key).digest('base64url')
 
+type Window = typeof quotas.$inferSelect
+
 export type Rate = { limit: number; windowMs: number }
 export type Limit = [key: string, rate: Rate]
 
@@ -38,41 +41,51 @@ export type GiveBack = () => Promise<void>
 export class Quota {
   /** The limits that all visitors share, by the name under which `/metrics` shows them. */
   readonly shared = new Map<string, Limit>()
+  readonly #find: Prepared<{ key: string }, Window[]>
+  readonly #add: Prepared<Window & { now: number; limit: number }, Pick<Window, 'endsAt'>[]>
+  readonly #subtract: Prepared<Window>
 
   constructor(
     private readonly db: Database,
     private readonly now: Clock,
-  ) {}
+  ) {
+    const given = placeholdersOf(quotas)
+    const isKey = eq(quotas.key, given.key)
+    // A window whose every use was given back has not opened yet.
+    const isOver = sql`(${lte(quotas.endsAt, NOW)} or ${quotas.used} = 0)`
+    this.#find = prepare(db.select().from(quotas).where(isKey))
+    this.#add = prepare(
+      db
+        .insert(quotas)
+        .values(given)
+        .onConflictDoUpdate({
+          target: quotas.key,
+          set: {
+            used: sql`case when ${isOver} then excluded.used else ${quotas.used} + excluded.used end`,
+            endsAt: sql`case when ${isOver} then excluded.ends_at else ${quotas.endsAt} end`,
+          },
+          setWhere: sql`${isOver} or ${quotas.used} + excluded.used <= ${sql.placeholder('limit')}`,
+        })
+        .returning({ endsAt: quotas.endsAt }),
+    )
+    this.#subtract = prepare(
+      db
+        .update(quotas)
+        .set({ used: sql`${quotas.used} - ${given.used}` })
+        .where(and(isKey, eq(quotas.endsAt, given.endsAt))),
+    )
+  }
 
   /** Throws a 429, "Please try again after N seconds", past the limit. A refused call uses nothing up. */
-  async take(key: string, { limit, windowMs }: Rate, cost = 1): Promise<GiveBack> {
+  async take(name: string, { limit, windowMs }: Rate, cost = 1): Promise<GiveBack> {
     if (cost > limit) throw tooManyRequests(windowMs)
-    const now = this.now()
-    // A window whose every use was given back has not opened yet.
-    const isOver = sql`(${lte(quotas.endsAt, now)} or ${quotas.used} = 0)`
-    const [taken] = await this.db
-      .insert(quotas)
-      .values({ key: hash(key), used: cost, endsAt: now + windowMs })
-      .onConflictDoUpdate({
-        target: quotas.key,
-        set: {
-          used: sql`case when ${isOver} then excluded.used else ${quotas.used} + excluded.used end`,
-          endsAt: sql`case when ${isOver} then excluded.ends_at else ${quotas.endsAt} end`,
-        },
-        setWhere: sql`${isOver} or ${quotas.used} + excluded.used <= ${limit}`,
-      })
-      .returning({ endsAt: quotas.endsAt })
-    const isKey = eq(quotas.key, hash(key))
+    const [key, now] = [hash(name), this.now()]
+    const [taken] = await this.#add({ key, used: cost, endsAt: now + windowMs, now, limit })
     if (!taken) {
-      const [window] = await this.db.select().from(quotas).where(isKey)
+      const [window] = await this.#find({ key })
       throw tooManyRequests(Math.max(1, (window?.endsAt ?? now) - now))
     }
-    return async () => {
-      await this.db
-        .update(quotas)
-        .set({ used: sql`${quotas.used} - ${cost}` })
-        .where(and(isKey, eq(quotas.endsAt, taken.endsAt)))
-    }
+    return async () => void (await this.#subtract({ key, used: cost, endsAt: taken.endsAt }))
   }
 
   /** Takes one from every limit or from none. Put the caller's own limits first, and shared ones last. */
@@ -93,28 +106,21 @@ export class Quota {
 
   /** Throws a 429 with the longest wait unless one more use fits every limit. It takes nothing. */
   async check(limits: Limit[]): Promise<void> {
-    const rates = new Map(limits.map(([key, rate]) => [hash(key), rate]))
-    const windows = await this.db
-      .select()
-      .from(quotas)
-      .where(inArray(quotas.key, [...rates.keys()]))
-    const waits = [...rates].map(([key, { limit, windowMs }]) => {
+    const waits = limits.map(async ([name, { limit, windowMs }]) => {
       if (limit < 1) return windowMs
-      const window = windows.find((candidate) => candidate.key === key)
+      const [window] = await this.#find({ key: hash(name) })
       return window && window.used >= limit ? window.endsAt - this.now() : 0
     })
-    if (Math.max(...waits) > 0) throw tooManyRequests(Math.max(...waits))
+    const longest = Math.max(...(await Promise.all(waits)))
+    if (longest > 0) throw tooManyRequests(longest)
   }
 
-  async used(key: string): Promise<number> {
-    const [window] = await this.db
-      .select()
-      .from(quotas)
-      .where(eq(quotas.key, hash(key)))
+  async used(name: string): Promise<number> {
+    const [window] = await this.#find({ key: hash(name) })
     return window && window.endsAt > this.now() ? window.used : 0
   }
 
   async sweep(): Promise<void> {
-    await this.db.delete(quotas).where(lte(quotas.endsAt, this.now()))
+    await deleteExpired(this.db, this.now(), quotas.endsAt)
   }
 }

@@ -1,26 +1,23 @@
 import { createPrivateKey, type KeyObject, randomBytes } from 'node:crypto'
 import { SignJWT } from 'jose'
 import { ConfigError } from '../../config/ConfigError.ts'
+import { readP256Key } from '../../config/readP256Key.ts'
 
 const TOKEN_LIFETIME_S = 120
 const ED25519_BYTES = 32
 
-/** An Ed25519 secret is its seed and public key in base64. An ECDSA secret is PEM, often with `\n` written out. */
+/** Its seed and its public key, in base64. */
+function readEd25519Key(secret: string): KeyObject | undefined {
+  const bytes = Buffer.from(secret, 'base64')
+  if (bytes.length !== 2 * ED25519_BYTES) return undefined
+  const d = bytes.toString('base64url', 0, ED25519_BYTES)
+  const x = bytes.toString('base64url', ED25519_BYTES)
+  return createPrivateKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', d, x } })
+}
+
 export function readCdpSecret(secret: string): KeyObject {
-  try {
-    if (secret.includes('-----BEGIN')) {
-      const key = createPrivateKey(secret.replaceAll('\\n', '\n'))
-      if (key.asymmetricKeyDetails?.namedCurve === 'prime256v1') return key
-    }
-    const bytes = Buffer.from(secret, 'base64')
-    if (bytes.length === 2 * ED25519_BYTES) {
-      const d = bytes.toString('base64url', 0, ED25519_BYTES)
-      const x = bytes.toString('base64url', ED25519_BYTES)
-      return createPrivateKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', d, x } })
-    }
-  } catch {
-    // The library's message could quote the secret.
-  }
+  const key = readP256Key(secret) ?? readEd25519Key(secret)
+  if (key) return key
   throw new ConfigError('onramp.coinbase.keySecret: expected an Ed25519 key in base64 or a P-256 key in PEM.')
 }
 

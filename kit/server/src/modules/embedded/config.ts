@@ -1,7 +1,6 @@
-import { isBuiltInNetworkId } from '@wallet-modal/protocol/networks/caip'
 import { isHttpUrl } from '@wallet-modal/protocol/text/url'
 import * as v from 'valibot'
-import { baseUrl, label, listOf, port, section, textThat, whole } from '../../config/fields.ts'
+import { baseUrl, label, listOf, networkId, port, section, textThat, whole } from '../../config/fields.ts'
 import { SMART_ACCOUNT_LIMITS, smartAccountsSchema } from './smartAccountsConfig.ts'
 
 export const isLoopback = (url: string): boolean =>
@@ -36,7 +35,7 @@ const socials = v.strictObject({
     v.strictObject({
       relayUrl: v.optional(baseUrl, 'https://relay.farcaster.xyz'),
       /** The chain that holds Farcaster's registries. */
-      chain: v.optional(textThat(isBuiltInNetworkId, 'a CAIP-2 id such as "eip155:10"'), 'eip155:10'),
+      chain: v.optional(networkId, 'eip155:10'),
     }),
   ),
 })

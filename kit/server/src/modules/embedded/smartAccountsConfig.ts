@@ -1,8 +1,7 @@
 import { CONTRACT_NAMES } from '@wallet-modal/protocol/embedded/contracts'
-import { isBuiltInNetworkId } from '@wallet-modal/protocol/networks/caip'
 import * as v from 'valibot'
 import { getAddress, isAddress } from 'viem'
-import { httpUrl, textThat, whole } from '../../config/fields.ts'
+import { httpUrl, networkId, textThat, whole } from '../../config/fields.ts'
 
 const contract = v.pipe(
   textThat((text) => isAddress(text), 'an address with a valid checksum'),
@@ -12,7 +11,7 @@ const contract = v.pipe(
 /** By network. A network that is not listed has no smart accounts. */
 export const smartAccountsSchema = v.optional(
   v.record(
-    textThat(isBuiltInNetworkId, 'a CAIP-2 id such as "eip155:8453"'),
+    networkId as v.GenericSchema<string>,
     v.strictObject({
       bundlerUrl: httpUrl,
       /** An ERC-7677 service. */

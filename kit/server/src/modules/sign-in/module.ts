@@ -1,9 +1,8 @@
-import { type CaipNetworkId, isBuiltInNetworkId } from '@wallet-modal/protocol/networks/caip'
 import { SIGN_IN_PATHS } from '@wallet-modal/protocol/sign-in/api'
 import { isHttpUrl } from '@wallet-modal/protocol/text/url'
 import { type Context, Hono } from 'hono'
 import * as v from 'valibot'
-import { section, textThat, whole } from '../../config/fields.ts'
+import { networkId, section, whole } from '../../config/fields.ts'
 import { deleteExpired } from '../../database/database.ts'
 import { ApiError } from '../../http/ApiError.ts'
 import { type ApiEnv, type OpenEnv, readJson } from '../../http/request.ts'
@@ -19,11 +18,6 @@ import { sessions as sessionTable, SignInSessions } from './SignInSessions.ts'
 const DAY_SECONDS = 86_400
 const MAX_ORIGIN_LENGTH = 300
 const NO_SECRET = "Sign-in on PostgreSQL needs the server's `secret` to be set"
-
-const networkId = v.pipe(
-  textThat(isBuiltInNetworkId, 'a CAIP-2 id such as "eip155:1"'),
-  v.transform((id) => id as CaipNetworkId),
-)
 
 /** The project check lets a request without an origin pass, but a sign-in is always for one site. */
 function siteOf(c: Context): string {

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { and, eq, notExists, type SQL } from 'drizzle-orm'
+import { and, eq, notExists } from 'drizzle-orm'
 import { type Database, isUniqueViolation } from '../../../database/database.ts'
+import { placeholdersOf, prepare, type Prepared } from '../../../database/prepare.ts'
 import type { ApiError } from '../../../http/ApiError.ts'
 import type { Clock } from '../../../time.ts'
 import { refusal } from '../refusal.ts'
@@ -19,8 +20,15 @@ export const hashOf = (project: string, { login, subject }: Identity): string =>
     .update(JSON.stringify([project, login, subject]))
     .digest('base64url')
 
-const isLogin = (project: string, { login, subject }: Identity): SQL | undefined =>
-  and(eq(logins.project, project), eq(logins.login, login), eq(logins.subject, subject))
+const given = placeholdersOf(logins)
+const isLogin = and(
+  eq(logins.project, given.project),
+  eq(logins.login, given.login),
+  eq(logins.subject, given.subject),
+)
+
+type LoginKey = Pick<Login, 'project' | 'login' | 'subject'>
+type Found = { login: Login; wallet: typeof wallets.$inferSelect }
 
 export const taken = ({ login }: Identity): ApiError =>
   refusal(
@@ -31,20 +39,39 @@ export const taken = ({ login }: Identity): ApiError =>
 
 /** Which logins open which wallet. A login has one wallet, and a wallet has at least one login. */
 export class Logins {
+  readonly #find: Prepared<LoginKey, Found[]>
+  readonly #save: Prepared<Login, Login[]>
+  /** A first login that was cut short leaves a row with no wallet. */
+  readonly #deleteUnfinished: Prepared<LoginKey>
+
   constructor(
     private readonly db: Database,
     private readonly now: Clock,
-  ) {}
+  ) {
+    const isItsWallet = eq(wallets.id, logins.walletId)
+    this.#find = prepare(
+      db
+        .select({ login: logins, wallet: wallets })
+        .from(logins)
+        .innerJoin(wallets, isItsWallet)
+        .where(isLogin),
+    )
+    this.#save = prepare(
+      db
+        .insert(logins)
+        .values(given)
+        .onConflictDoUpdate({
+          target: [logins.project, logins.login, logins.subject],
+          set: { email: given.email, userName: given.userName },
+        })
+        .returning(),
+    )
+    const itsWallet = db.select({ id: wallets.id }).from(wallets).where(isItsWallet)
+    this.#deleteUnfinished = prepare(db.delete(logins).where(and(isLogin, notExists(itsWallet))))
+  }
 
-  async find(
-    project: string,
-    identity: Identity,
-  ): Promise<{ login: Login; wallet: typeof wallets.$inferSelect } | undefined> {
-    const [found] = await this.db
-      .select({ login: logins, wallet: wallets })
-      .from(logins)
-      .innerJoin(wallets, eq(wallets.id, logins.walletId))
-      .where(isLogin(project, identity))
+  async find(project: string, identity: Identity): Promise<Found | undefined> {
+    const [found] = await this.#find({ project, ...identity })
     return found
   }
 
@@ -58,15 +85,7 @@ export class Logins {
 
   /** Stores a login as it now reads. A new one gets the id for its wallet, and a known one keeps its own. */
   async save(project: string, identity: Identity): Promise<Login> {
-    const { email, userName } = identity
-    const [login] = await this.db
-      .insert(logins)
-      .values(this.#row(project, identity, randomUUID()))
-      .onConflictDoUpdate({
-        target: [logins.project, logins.login, logins.subject],
-        set: { email, userName },
-      })
-      .returning()
+    const [login] = await this.#save(this.#row(project, identity, randomUUID()))
     return login as Login
   }
 
@@ -101,9 +120,7 @@ export class Logins {
   }
 
   async #claim(project: string, identity: Identity, write: () => Promise<unknown>): Promise<void> {
-    // A first login that was cut short leaves a row with no wallet.
-    const itsWallet = this.db.select({ id: wallets.id }).from(wallets).where(eq(wallets.id, logins.walletId))
-    await this.db.delete(logins).where(and(isLogin(project, identity), notExists(itsWallet)))
+    await this.#deleteUnfinished({ project, ...identity })
     try {
       await write()
     } catch (error) {

@@ -3,6 +3,7 @@ import { passkeysOf, type Vault } from '@wallet-modal/protocol/embedded/vault'
 import { addressesOf, type WalletKeys } from '@wallet-modal/protocol/embedded/walletKeys'
 import { and, eq } from 'drizzle-orm'
 import type { Database } from '../../../database/database.ts'
+import { placeholdersOf, prepare, type Prepared } from '../../../database/prepare.ts'
 import type { Clock } from '../../../time.ts'
 import { refusal, walletChanged } from '../refusal.ts'
 import { wallets } from '../tables.ts'
@@ -26,12 +27,16 @@ export function profileOf({ wallet, login }: { wallet: Wallet; login: Login }): 
 }
 
 export class Wallets {
+  readonly #add: Prepared<Wallet, Wallet[]>
+
   constructor(
     private readonly db: Database,
     private readonly keyring: Keyring,
     private readonly now: Clock,
     private readonly custody: Custody,
-  ) {}
+  ) {
+    this.#add = prepare(db.insert(wallets).values(placeholdersOf(wallets)).onConflictDoNothing().returning())
+  }
 
   /** Who would hold a wallet that this login made now. */
   custodyFor(identity: Identity): Custody {
@@ -44,21 +49,19 @@ export class Wallets {
     const { evmAddress, solanaAddress } = isUserHeld ? contents : addressesOf(contents)
     const passkeys = isUserHeld ? passkeysOf(contents.vault).length : null
     const sealed = await this.keyring.seal(contents, { id, project })
-    await this.db
-      .insert(wallets)
-      .values({
-        id,
-        project,
-        anchor,
-        evmAddress,
-        solanaAddress,
-        passkeys,
-        smartAccount: 'delegated',
-        ...sealed,
-        createdAt: this.now(),
-      })
-      .onConflictDoNothing()
-    return (await this.db.select().from(wallets).where(eq(wallets.id, id)))[0] as Wallet
+    const [added] = await this.#add({
+      id,
+      project,
+      anchor,
+      evmAddress,
+      solanaAddress,
+      accountType: null,
+      passkeys,
+      smartAccount: 'delegated',
+      ...sealed,
+      createdAt: this.now(),
+    })
+    return added ?? ((await this.db.select().from(wallets).where(eq(wallets.id, id)))[0] as Wallet)
   }
 
   async keysOf(wallet: Wallet): Promise<WalletKeys> {

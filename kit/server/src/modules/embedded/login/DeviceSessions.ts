@@ -1,5 +1,6 @@
 import { and, eq, gt, notInArray, or, sql } from 'drizzle-orm'
 import type { Database } from '../../../database/database.ts'
+import { NOW, placeholdersOf, prepare, type Prepared } from '../../../database/prepare.ts'
 import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS } from '../../../time.ts'
 import type { Login } from '../custody/Logins.ts'
 import type { Wallet } from '../custody/Wallets.ts'
@@ -14,29 +15,66 @@ const APPROVAL_MS = { link: 30 * MINUTE_MS, login: 90 * DAY_MS }
 
 type Row = typeof sessions.$inferSelect
 type Device = Pick<Row, 'project' | 'device'>
+type Approval = typeof approvedDevices.$inferSelect
 
 export type DeviceSession = Row & { wallet: Wallet; login: Login }
 
 /** Which wallet each device is logged in to, and which devices may ask for a code. */
 export class DeviceSessions {
+  readonly #find: Prepared<Device & { now: number }, { session: Row; wallet: Wallet; login: Login }[]>
+  readonly #put: Prepared<Row>
+  readonly #findApproval: Prepared<Device & { email: string; now: number }, Approval[]>
+  readonly #putApproval: Prepared<Approval>
+
   constructor(
     private readonly db: Database,
     private readonly now: Clock,
-  ) {}
+  ) {
+    const session = placeholdersOf(sessions)
+    this.#find = prepare(
+      db
+        .select({ session: sessions, wallet: wallets, login: logins })
+        .from(sessions)
+        .innerJoin(wallets, eq(wallets.id, sessions.walletId))
+        .innerJoin(logins, eq(logins.id, sessions.loginId))
+        .where(
+          and(
+            eq(sessions.project, session.project),
+            eq(sessions.device, session.device),
+            gt(sessions.expiresAt, NOW),
+          ),
+        ),
+    )
+    this.#put = prepare(
+      db
+        .insert(sessions)
+        .values(session)
+        .onConflictDoUpdate({ target: [sessions.project, sessions.device], set: session }),
+    )
+
+    const approval = placeholdersOf(approvedDevices)
+    const { project, email, device, expiresAt } = approvedDevices
+    const isApproval = and(
+      eq(project, approval.project),
+      eq(email, approval.email),
+      eq(device, approval.device),
+    )
+    this.#findApproval = prepare(
+      db
+        .select()
+        .from(approvedDevices)
+        .where(and(isApproval, gt(expiresAt, NOW))),
+    )
+    this.#putApproval = prepare(
+      db
+        .insert(approvedDevices)
+        .values(approval)
+        .onConflictDoUpdate({ target: [project, email, device], set: { expiresAt: approval.expiresAt } }),
+    )
+  }
 
   async find({ project, device }: Caller): Promise<DeviceSession | undefined> {
-    const [found] = await this.db
-      .select({ session: sessions, wallet: wallets, login: logins })
-      .from(sessions)
-      .innerJoin(wallets, eq(wallets.id, sessions.walletId))
-      .innerJoin(logins, eq(logins.id, sessions.loginId))
-      .where(
-        and(
-          eq(sessions.project, project.id),
-          eq(sessions.device, device),
-          gt(sessions.expiresAt, this.now()),
-        ),
-      )
+    const [found] = await this.#find({ project: project.id, device, now: this.now() })
     return found && { ...found.session, wallet: found.wallet, login: found.login }
   }
 
@@ -56,14 +94,7 @@ export class DeviceSessions {
   ): Promise<void> {
     const { device, level, invitedBy } = session
     const expiresAt = this.now() + LIFETIME_MS[level]
-    const row = { project, device, walletId, loginId, level, invitedBy, expiresAt }
-    await this.db
-      .insert(sessions)
-      .values(row)
-      .onConflictDoUpdate({
-        target: [sessions.project, sessions.device],
-        set: row,
-      })
+    await this.#put({ project, device, walletId, loginId, level, invitedBy, expiresAt })
   }
 
   async close({ project, device }: Caller): Promise<void> {
@@ -97,18 +128,11 @@ export class DeviceSessions {
     email: string,
     by: keyof typeof APPROVAL_MS,
   ): Promise<void> {
-    const expiresAt = this.now() + APPROVAL_MS[by]
-    const target = [approvedDevices.project, approvedDevices.email, approvedDevices.device]
-    await this.db
-      .insert(approvedDevices)
-      .values({ project, device, email, expiresAt })
-      .onConflictDoUpdate({ target, set: { expiresAt } })
+    await this.#putApproval({ project, device, email, expiresAt: this.now() + APPROVAL_MS[by] })
   }
 
   async isApproved({ project, device }: Caller, email: string): Promise<boolean> {
-    const isDevice = and(eq(approvedDevices.project, project.id), eq(approvedDevices.device, device))
-    const isLive = and(eq(approvedDevices.email, email), gt(approvedDevices.expiresAt, this.now()))
-    return (await this.db.select().from(approvedDevices).where(and(isDevice, isLive))).length > 0
+    return (await this.#findApproval({ project: project.id, device, email, now: this.now() })).length > 0
   }
 
   async #forget({ project, login, subject }: Login): Promise<void> {

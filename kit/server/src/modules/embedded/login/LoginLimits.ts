@@ -23,6 +23,8 @@ type Standing = 'approved' | 'stranger'
 /** For shares of what everyone draws on. A home connection has hundreds of /64s, and would get a share for each. */
 const subscriberOf = ({ ip }: Caller): string => visitorKey(ip, 48)
 
+const cooldownOf = (asker: string, email: string): Limit => [`embedded:cooldown:${asker}:${email}`, COOLDOWN]
+
 type Work = () => Promise<void>
 
 /** Who may start a login or cause a mail, and how often. Strangers are counted apart, so that they lock nobody out. */
@@ -40,15 +42,17 @@ export class LoginLimits {
 
   mailApproved(caller: Caller, email: string, send: Work): Promise<void> {
     return this.#mail(caller, 'approved', send, [
-      [`embedded:cooldown:${caller.device}:${email}`, COOLDOWN],
+      cooldownOf(caller.device, email),
       [`embedded:codes:${email}`, MAILS_PER_ADDRESS],
       this.#logins(caller, 'approved'),
     ])
   }
 
   mailLink(caller: Caller, email: string, send: Work): Promise<void> {
-    const cooldown: Limit = [`embedded:cooldown:${caller.device}:${email}`, COOLDOWN]
-    return this.#mail(caller, 'stranger', send, [cooldown, ...this.#toUnproven(caller, email)])
+    return this.#mail(caller, 'stranger', send, [
+      cooldownOf(caller.device, email),
+      ...this.#toUnproven(caller, email),
+    ])
   }
 
   /** A link gives one code, so the limits on links bound these too. */
@@ -100,10 +104,10 @@ export class LoginLimits {
 
   /** Each visitor has a part of an address's mails, so that one of them cannot use up the owner's. */
   #toUnproven(caller: Caller, email: string): Limit[] {
-    const pair = `${subscriberOf(caller)}:${email}`
+    const subscriber = subscriberOf(caller)
     return [
-      [`embedded:cooldown:${pair}`, COOLDOWN],
-      [`embedded:links:${pair}`, MAILS_PER_ADDRESS],
+      cooldownOf(subscriber, email),
+      [`embedded:links:${subscriber}:${email}`, MAILS_PER_ADDRESS],
       this.#logins(caller, 'stranger'),
       [`embedded:links:${email}`, LINKS_FROM_EVERYONE],
     ]

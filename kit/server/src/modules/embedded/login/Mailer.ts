@@ -6,6 +6,7 @@ import type { Mail } from './mails.ts'
 
 const SMTP_TIMEOUT_MS = 10_000
 const MAIL_TIMEOUT_MS = 20_000
+const MAX_CONNECTIONS = 10
 const SMTP_OK = 250
 
 /** The way to the operator's mail server. */
@@ -28,6 +29,12 @@ export class Mailer {
       socketTimeout: SMTP_TIMEOUT_MS,
       // Otherwise a connection that we gave up on waits for the other side to close it.
       socketCloseTimeout: 0,
+      // Mails share connections, which saves each a greeting, a TLS handshake and a login.
+      pool: true,
+      maxConnections: MAX_CONNECTIONS,
+      idleTimeout: SMTP_TIMEOUT_MS / 2,
+      // A mail whose connection broke may have left. The visitor hears of it, and asks again if it has not.
+      maxRequeues: 0,
     }
     for (const [name, value] of Object.entries(defaults)) {
       if (!url.searchParams.has(name)) url.searchParams.set(name, String(value))

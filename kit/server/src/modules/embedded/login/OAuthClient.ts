@@ -1,8 +1,8 @@
-import { createPrivateKey, type KeyObject } from 'node:crypto'
 import { SignJWT } from 'jose'
 import * as oauth from 'openid-client'
 import * as v from 'valibot'
 import { ConfigError } from '../../../config/ConfigError.ts'
+import { readP256Key } from '../../../config/readP256Key.ts'
 import type { Upstream } from '../../../upstream/Upstream.ts'
 import type { EmbeddedConfig } from '../config.ts'
 import { OAUTH_PROVIDERS, type OAuthName, type OAuthProvider, type Profile } from './oauthProviders.ts'
@@ -21,20 +21,13 @@ export interface OAuthSecrets {
   nonce: string
 }
 
-function importAppleKey(pem: string): KeyObject {
-  try {
-    // An environment variable often holds the line breaks as "\n".
-    const key = createPrivateKey(pem.replaceAll('\\n', '\n'))
-    if (key.asymmetricKeyDetails?.namedCurve === 'prime256v1') return key
-  } catch {}
-  throw new ConfigError('embedded.socials.apple.privateKey: expected the text of the .p8 file from Apple.')
-}
-
 /** Apple's client secret is a short-lived JWT from the operator's key. */
 function secretOf(credentials: Credentials): () => Promise<string> {
   if ('clientSecret' in credentials) return async () => credentials.clientSecret
   const { clientId, teamId, keyId, privateKey } = credentials
-  const key = importAppleKey(privateKey)
+  const key = readP256Key(privateKey)
+  if (!key)
+    throw new ConfigError('embedded.socials.apple.privateKey: expected the text of the .p8 file from Apple.')
   return () =>
     new SignJWT({ iss: teamId, sub: clientId, aud: OAUTH_PROVIDERS.apple.issuer })
       .setProtectedHeader({ alg: 'ES256', kid: keyId })

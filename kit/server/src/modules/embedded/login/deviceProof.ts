@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto'
 import { OWNER_HEADER, PROOF_TYPE } from '@wallet-modal/protocol/embedded/frameConfig'
 import { ownerDigest } from '@wallet-modal/protocol/embedded/ownerProof'
 import type { Context } from 'hono'
-import { calculateJwkThumbprint, EmbeddedJWK, type JWK, jwtVerify, type JWTVerifyResult } from 'jose'
+import { calculateJwkThumbprint, EmbeddedJWK, type JWK, type JWTPayload, jwtVerify } from 'jose'
+import { LRUCache } from 'lru-cache'
 import type { Address, Hex } from 'viem'
 import type { Project } from '../../../http/Projects.ts'
 import { recoverQuickly } from '../../../verify/recoverQuickly.ts'
@@ -10,6 +11,7 @@ import { refusal } from '../refusal.ts'
 
 /** How far a proof's time may be from the server's. */
 export const PROOF_SKEW_MS = 120_000
+const MAX_KNOWN_DEVICES = 2000
 
 /** Who calls: a device key, in one project. */
 export interface Caller {
@@ -23,15 +25,35 @@ export interface Caller {
 
 export const sha256 = (text: string): string => createHash('sha256').update(text).digest('base64url')
 
-const verify = (token: string): Promise<JWTVerifyResult | undefined> =>
-  jwtVerify(token, EmbeddedJWK, { typ: PROOF_TYPE, algorithms: ['ES256'] }).catch(() => undefined)
+/** Importing a key costs more than checking a signature with it, and a device sends the same one with every call. */
+const knownDevices = new LRUCache<string, { key: CryptoKey; device: string }>({ max: MAX_KNOWN_DEVICES })
+
+async function verify(token: string): Promise<{ payload: JWTPayload; device: string } | undefined> {
+  const [header = ''] = token.split('.', 1)
+  const known = knownDevices.get(header)
+  try {
+    const { payload, protectedHeader, key } = await jwtVerify(
+      token,
+      (named) => known?.key ?? EmbeddedJWK(named),
+      {
+        typ: PROOF_TYPE,
+        algorithms: ['ES256'],
+      },
+    )
+    const device = known?.device ?? (await calculateJwkThumbprint(protectedHeader.jwk as JWK))
+    knownDevices.set(header, { key: key as CryptoKey, device })
+    return { payload, device }
+  } catch {
+    return undefined
+  }
+}
 
 /** The device that asks for an invitation. Only a window's key signs that, so no signer is put into another's wallet. */
 export async function readConsent(token: string): Promise<string> {
   const consent = await verify(token)
   if (consent?.payload.wantsInvitation !== true)
     throw refusal(401, 'UNAUTHORIZED', 'That device has not asked to be invited')
-  return calculateJwkThumbprint(consent.protectedHeader.jwk as JWK)
+  return consent.device
 }
 
 /**
@@ -56,7 +78,7 @@ export async function readProof(
   }
   const signature = c.req.header(OWNER_HEADER) as Hex | undefined
   return {
-    device: await calculateJwkThumbprint(proof.protectedHeader.jwk as JWK),
+    device: proof.device,
     proofId: jti,
     owner:
       signature && (await recoverQuickly({ hash: ownerDigest(token), signature }).catch(() => undefined)),

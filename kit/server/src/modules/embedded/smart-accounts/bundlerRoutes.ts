@@ -20,7 +20,7 @@ const GET_RECEIPT = 'eth_getUserOperationReceipt'
 
 const operationCall = v.object({ caipNetworkId: v.string(), operation: operationSchema })
 const networkCall = v.object({ caipNetworkId: v.string() })
-const receiptCall = v.object({ caipNetworkId: v.string(), hash: hashField })
+const receiptCall = v.object({ hash: hashField })
 const publicCall = v.object({
   id: v.nullish(v.union([v.string(), v.number()]), null),
   method: v.literal(GET_RECEIPT),
@@ -65,20 +65,17 @@ export function bundlerRoutes(
       return c.json(await answer({ walletId, network, operation }))
     })
   }
+  /** Counts a signer's call, and gives the network that it names. */
+  async function admit(c: Context<FrameEnv>): Promise<SmartNetwork> {
+    limiter.take((await sessions.require(c.var.caller, 'signer')).walletId)
+    return networks.get((await readJson(c, networkCall)).caipNetworkId)
+  }
   const submit = (method: string, { network, operation }: OwnOperation): Promise<object> =>
     networks.call(network.bundlerUrl, method, [operation, network.contracts.EntryPoint])
 
   return new Hono<FrameEnv>()
-    .post('/bundler/price', async (c) => {
-      limiter.take((await sessions.require(c.var.caller, 'signer')).walletId)
-      const { caipNetworkId } = await readJson(c, networkCall)
-      return c.json({ result: await bundlerPrice(networks, networks.get(caipNetworkId)) })
-    })
-    .post('/bundler/can-upgrade', async (c) => {
-      limiter.take((await sessions.require(c.var.caller, 'signer')).walletId)
-      const { caipNetworkId } = await readJson(c, networkCall)
-      return c.json({ result: await delegation.has(networks.get(caipNetworkId)) })
-    })
+    .post('/bundler/price', async (c) => c.json({ result: await bundlerPrice(networks, await admit(c)) }))
+    .post('/bundler/can-upgrade', async (c) => c.json({ result: await delegation.has(await admit(c)) }))
     .post('/bundler/estimate', (c) =>
       withOwnOperation(c, (own) => submit('eth_estimateUserOperationGas', own)),
     )
@@ -90,9 +87,8 @@ export function bundlerRoutes(
       }),
     )
     .post('/bundler/receipt', async (c) => {
-      limiter.take((await sessions.require(c.var.caller, 'signer')).walletId)
-      const { caipNetworkId, hash } = await readJson(c, receiptCall)
-      return c.json(await networks.call(networks.get(caipNetworkId).bundlerUrl, GET_RECEIPT, [hash]))
+      const { bundlerUrl } = await admit(c)
+      return c.json(await networks.call(bundlerUrl, GET_RECEIPT, [(await readJson(c, receiptCall)).hash]))
     })
     .post('/paymaster/offer', (c) =>
       withOwnOperation(c, async (own) => ({ result: !!(await sponsorship.ask({ ...own, stage: 'offer' })) })),

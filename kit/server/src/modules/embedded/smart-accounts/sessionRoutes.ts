@@ -13,13 +13,14 @@ import { httpUrl } from '../../../config/fields.ts'
 import { ApiError } from '../../../http/ApiError.ts'
 import { type ApiEnv, readJson } from '../../../http/request.ts'
 import type { Quota } from '../../../limits/Quota.ts'
+import { DAY_MS } from '../../../time.ts'
 import type { DeviceSessions } from '../login/DeviceSessions.ts'
 import type { FrameEnv } from '../site/frameApi.ts'
 import { delegationOf } from './delegationOf.ts'
 import type { SmartNetworks } from './SmartNetworks.ts'
 import type { SessionAccount, SmartSessions } from './SmartSessions.ts'
 
-const GRANTS = { limit: 200, windowMs: 86_400_000 }
+const GRANTS = { limit: 200, windowMs: DAY_MS }
 /** The last second that the framework's TimestampEnforcer terms allow, at the end of the year 9999. */
 const MAX_EXPIRY = 253_402_300_799
 

@@ -46,7 +46,8 @@ export async function bestRoute(
 type CostedRoute = Route & { amountIn: bigint }
 
 function cheapest(routes: (CostedRoute | undefined)[]): CostedRoute | undefined {
-  return routes.filter((route) => !!route?.amountIn).toSorted((a, b) => Number(a!.amountIn - b!.amountIn))[0]
+  const open = routes.flatMap((route) => (route?.amountIn ? route : []))
+  return open.toSorted((a, b) => Number(a.amountIn - b.amountIn))[0]
 }
 
 async function cheapestPool(pools: Pools, hops: Hop[], amountOut: bigint): Promise<CostedRoute | undefined> {

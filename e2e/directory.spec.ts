@@ -1,10 +1,10 @@
+import { button } from './support/account.ts'
 import { type App, expect, inspectView, test } from './support/test.ts'
 
 test.use({ devnetParts: ['relay'] })
 
 const SERVICE = 'http://127.0.0.1:9/list'
 
-const button = (app: App, name: string) => app.dialog.getByRole('button', { name, exact: true })
 const rows = (app: App) => app.dialog.locator('.row bdi')
 const tiles = (app: App) => app.dialog.getByRole('listitem')
 const search = (app: App, text: string) =>

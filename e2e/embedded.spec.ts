@@ -4,6 +4,7 @@ import * as solana from '@solana/kit'
 import { verifyMessage, verifyTypedData, Wallet } from 'ethers'
 import nacl from 'tweetnacl'
 import { encodeFunctionData, erc20Abi, maxUint256, parseEther, stringToHex, toHex } from 'viem'
+import { press } from './support/account.ts'
 import { mayClose } from './support/closing.ts'
 import {
   approve,
@@ -20,7 +21,6 @@ import { inspectPrompt, logInWith, test } from './support/embeddedFixtures.ts'
 import { expect, inspectView } from './support/test.ts'
 
 const RECIPIENT = '0x00000000000000000000000000000000000A11cE'
-const click = (app, name) => app.dialog.getByRole('button', { name, exact: true }).click()
 
 test('an email gets one wallet, by device approval and a code, in any browser profile', async ({
   app,
@@ -46,7 +46,7 @@ test('an email gets one wallet, by device approval and a code, in any browser pr
   const [, letters] = /letters (\w{4})/.exec((await mailbox.next(email)).text)!
   await expect(app.dialog).toContainText(letters)
   await inspectView(page, 'device')
-  await click(app, 'Send the link again')
+  await press(app, 'Send the link again')
   await expect(app.dialog).toContainText(/Please try again after \d+ seconds/)
   const inbox = await page.context().newPage()
   await inbox.goto(devnet.pages.mailbox)
@@ -98,10 +98,10 @@ test('an email gets one wallet, by device approval and a code, in any browser pr
   await other.call('open', { view: 'AccountSettings' })
   await expect(other.dialog).toContainText('Export keys')
   await inspectView(other.page, 'settings')
-  await click(other, 'Sign out everywhere')
+  await press(other, 'Sign out everywhere')
   await expect(other.dialog).toContainText('Sign out on every device?')
   await inspectView(other.page, 'sign-out')
-  await click(other, 'Sign out everywhere')
+  await press(other, 'Sign out everywhere')
   await expect.poll(async () => (await other.account()).status).toBe('disconnected')
   expect(await rpc(app, 'personal_sign', ['0x68', first.address])).toMatchObject({ code: 4100 })
   await expect.poll(async () => (await app.account()).status).toBe('disconnected')
@@ -159,11 +159,11 @@ test('a social login that is blocked, closed, cancelled or too slow says so', as
     const { open } = window
     window.open = () => ((window.open = open), null)
   })
-  await click(app, 'Continue with Google')
+  await press(app, 'Continue with Google')
   await expect(app.dialog).toContainText('The window was blocked')
   await inspectView(page, 'blocked')
 
-  const closed = await popupFrom(page, () => click(app, 'Try again'))
+  const closed = await popupFrom(page, () => press(app, 'Try again'))
   await expect(closed.getByText('stand-in for Google')).toBeVisible()
   await inspectView(page, 'social')
   // A login that has worked closes its window too, so nothing is said at once.
@@ -174,12 +174,12 @@ test('a social login that is blocked, closed, cancelled or too slow says so', as
   await page.clock.resume()
   await expect(app.dialog).toContainText('Is the window closed?')
 
-  const cancelled = await popupFrom(page, () => click(app, 'Try again'))
+  const cancelled = await popupFrom(page, () => press(app, 'Try again'))
   await cancelled.getByRole('button', { name: 'Cancel' }).click().catch(mayClose)
   await expect(app.dialog).toContainText('The login was cancelled.')
   await inspectView(page, 'login-failed')
 
-  const slow = await popupFrom(page, () => click(app, 'Try again'))
+  const slow = await popupFrom(page, () => press(app, 'Try again'))
   await expect(slow.getByText('stand-in for Google')).toBeVisible()
   await page.clock.fastForward(300_000)
   await expect(app.dialog).toContainText('Socials timeout')
@@ -193,7 +193,7 @@ test('a provider’s link logs nobody in from a browser that did not begin the l
 }) => {
   await app.open()
   await app.button.click()
-  const popup = await popupFrom(page, () => click(app, 'Continue with Google'))
+  const popup = await popupFrom(page, () => press(app, 'Continue with Google'))
   await expect(popup.getByText('stand-in for Google')).toBeVisible()
   const { page: elsewhere } = await newProfile()
   await elsewhere.goto(popup.url())
@@ -339,7 +339,7 @@ test('EVM requests are shown readably, signed when approved, and sent', async ({
   const foreign = rpc(app, 'personal_sign', [stringToHex(signIn), from])
   await expect(prompt.getByRole('alert')).toContainText('This would sign you in to bank.example')
   await inspectPrompt(app, 'sign-in')
-  await click(app, 'Back')
+  await press(app, 'Back')
   expect(await foreign).toEqual({ code: 4001, message: 'Request was aborted' })
   await expect(app.dialog).toHaveAccessibleName('Account')
 
@@ -364,7 +364,7 @@ test('Send goes back to its review after a rejection, and yields to a view that 
   const reject = promptIn(app).getByRole('button', { name: 'Reject' })
   const failures = async () => (await app.eventNames()).filter((name) => name === 'SEND_ERROR').length
   const send = async () => {
-    await click(app, 'Send')
+    await press(app, 'Send')
     // The frame moves while the dialog animates, and a click aimed at it then misses.
     await expect(promptIn(app).getByRole('button', { name: 'Approve', exact: true })).toBeEnabled()
   }
@@ -372,7 +372,7 @@ test('Send goes back to its review after a rejection, and yields to a view that 
     await app.call('open', { view: 'WalletSend' })
     await app.dialog.getByRole('textbox', { name: 'Recipient' }).fill(to)
     await app.dialog.getByRole('textbox', { name: /^Amount/ }).fill('0.25')
-    await click(app, 'Review')
+    await press(app, 'Review')
     await expect(app.dialog).toHaveAccessibleName('Review send')
     await send()
   }
@@ -495,7 +495,7 @@ test('a browser that cannot vouch for a frame approves in a popup', async ({
   const signature = app.call('signMessage', { message: 'In a popup' })
   await expect(app.dialog).toContainText('Review this in your wallet')
   await inspectView(page, 'approve-in-window')
-  const popup = await popupFrom(page, () => click(app, 'Review request'))
+  const popup = await popupFrom(page, () => press(app, 'Review request'))
   await expect(popup.getByText('In a popup')).toBeVisible()
   await inspectPrompt(app, 'popup', popup)
   await approve(popup)
@@ -531,7 +531,7 @@ test('export and change of email take a fresh login in a window, and no key reac
   await signed
   await app.call('open', { view: 'AccountSettings' })
   const confirm = async (row) => {
-    const window = await popupFrom(page, () => click(app, row))
+    const window = await popupFrom(page, () => press(app, row))
     await expect(window.getByText('Confirm that it’s you')).toBeVisible()
     if (row === 'Export keys') {
       await inspectView(page, 'manage')
@@ -587,7 +587,7 @@ test('a social wallet is exported only after a fresh login to the same account',
   await app.open()
   const { address } = await logInWith(app, 'Discord', 'dana')
   await app.call('open', { view: 'AccountSettings' })
-  const window = await popupFrom(page, () => click(app, 'Export keys'))
+  const window = await popupFrom(page, () => press(app, 'Export keys'))
   const logInAs = async (name) => {
     const popup = await popupFrom(window, () =>
       window.getByRole('button', { name: 'Continue with Discord' }).click(),

@@ -5,6 +5,7 @@ import {
   logInByEmail,
   newEmail,
   promptIn,
+  proveEmail,
   submitEmail,
 } from './support/embedded.ts'
 import { logInWith, test } from './support/embeddedFixtures.ts'
@@ -33,13 +34,7 @@ test('a login that opens another wallet than before says so, and goes on only wh
   }
 
   await app.reload()
-  await submitEmail(app, email)
-  const tab = await page.context().newPage()
-  await tab.goto((await mailbox.next(email)).link!)
-  await tab.getByRole('button', { name: 'Approve' }).click()
-  const { code } = await mailbox.next(email)
-  await tab.close()
-  await enterCode(promptIn(app), code!)
+  await proveEmail(app, devnet, email)
   await expect(app.dialog).toContainText('This is a different wallet')
   await expect(app.dialog.getByRole('definition').first()).toHaveText(before)
   const now = await app.dialog.getByRole('definition').last().innerText()

@@ -8,6 +8,7 @@ import { decodeBase58, getBytes, toBeArray, verifyMessage, zeroPadValue } from '
 import nacl from 'tweetnacl'
 import { build } from 'vite'
 import { inRoot } from '../scripts/lib/paths.mjs'
+import { pairingUri } from './support/pairing.ts'
 import { addWallet } from './support/scriptedWallet.ts'
 import { expect, inspectView, test } from './support/test.ts'
 
@@ -62,8 +63,7 @@ async function pair(app, phone, namespace?) {
   await phone.setAutoApprove(true)
   await app.call('open', { view: 'Connect', namespace })
   await click(app, 'WalletConnect')
-  await expect.poll(() => app.call('getPairingUri')).toBeTruthy()
-  await phone.pair(await app.call('getPairingUri'))
+  await phone.pair(await pairingUri(app))
   await expect(app.dialog).toBeHidden()
 }
 

@@ -1,10 +1,10 @@
 import { parseEther } from 'viem'
+import { press } from './support/account.ts'
 import { approve, logInByEmail, promptIn } from './support/embedded.ts'
 import { type App, expect, inspectView, test } from './support/test.ts'
 
 test.use({ devnetParts: ['names', 'mailbox', 'bundler'] })
 
-const press = (app: App, name: string) => app.dialog.getByRole('button', { name, exact: true }).click()
 const row = (app: App, label: string) =>
   app.dialog.getByRole('button', { name: `${label}.devnet.id`, exact: true })
 const field = (app: App) => app.dialog.getByRole('textbox', { name: 'Name' })

@@ -1,12 +1,10 @@
-import { pickBySearch, tokenBalance } from './support/account.ts'
+import { pickBySearch, press, tokenBalance } from './support/account.ts'
 import { mayClose } from './support/closing.ts'
 import { shortenedTexts } from './support/reach.ts'
 import { type App, expect, inspectView, saveScreenshot, test } from './support/test.ts'
 
 test.use({ devnetParts: ['checkout', 'uniswap', 'solana'] })
 
-const press = (app: App, name: string | RegExp) =>
-  app.dialog.getByRole('button', { name, exact: true }).click()
 const provider = (app: App) => app.dialog.getByRole('button', { name: /^Test checkout/ })
 const networksOf = (devnet, namespace) =>
   devnet.networks.filter(({ chainNamespace }) => chainNamespace === namespace)

@@ -1,16 +1,26 @@
 import type { Page } from '@playwright/test'
 import { parseEther } from 'viem'
-import { button, newAddress, toast } from './support/account.ts'
-import { approve, connected, enterCode, newEmail, promptIn, submitEmail } from './support/embedded.ts'
-import { type App, expect, test } from './support/test.ts'
+import {
+  alert,
+  amountField,
+  button,
+  newAddress,
+  recipientField,
+  sentByWallet,
+  toast,
+} from './support/account.ts'
+import {
+  approve,
+  approveElsewhere,
+  connected,
+  enterCode,
+  newEmail,
+  promptIn,
+  submitEmail,
+} from './support/embedded.ts'
+import { expect, test } from './support/test.ts'
 
 test.use({ devnetParts: ['uniswap', 'checkout', 'names', 'mailbox', 'relay'] })
-
-const alert = (app: App) => app.dialog.getByRole('alert')
-const amountField = (app: App) => app.dialog.getByRole('textbox', { name: /^Amount/ })
-const recipientField = (app: App) => app.dialog.getByRole('textbox', { name: 'Recipient' })
-const prompts = async (wallet) =>
-  (await wallet.log()).filter(({ type, method }) => type === 'request' && method === 'eth_sendTransaction')
 
 /** While `isCut`, the page reaches no node, directly or through the server. */
 async function nodeLine(page: Page) {
@@ -59,7 +69,7 @@ test('a send keeps its form when the node is cut, and editing it under a prompt 
   await expect(app.dialog).toContainText('0.01 ETH')
   await wallet.approve()
   await expect(app.dialog).toContainText('Sent 0.01 ETH')
-  expect(await prompts(wallet)).toHaveLength(2)
+  expect(await sentByWallet(wallet)).toHaveLength(2)
   expect(await devnet.evm[0].client.getBalance({ address: to })).toBe(parseEther('0.01'))
 })
 
@@ -89,7 +99,7 @@ test('a swap outlasts the server, asks once, and is not called cancelled while t
   await wallet.switchNetwork(31337)
   await wallet.approve()
   await expect(app.dialog).toContainText('Swap complete')
-  expect(await prompts(wallet)).toHaveLength(1)
+  expect(await sentByWallet(wallet)).toHaveLength(1)
 
   await open()
   await button(app, 'Review swap').click()
@@ -136,7 +146,6 @@ test('a purchase outlasts the server, before its window opens and while it is pa
 test('an email wallet outlasts a stuck signer, and the server at its code, at a send and at a name', async ({
   app,
   page,
-  context,
   devnet,
   emailWallet,
 }) => {
@@ -157,11 +166,8 @@ test('an email wallet outlasts a stuck signer, and the server at its code, at a 
   await expect(app.dialog).toContainText('That took too long.')
   await button(app, 'Continue with email').click()
 
-  const tab = await context.newPage()
-  await tab.goto((await mailbox.next(email)).link!)
-  await tab.getByRole('button', { name: 'Approve' }).click()
+  await approveElsewhere(app, (await mailbox.next(email)).link!)
   const { code } = await mailbox.next(email)
-  await tab.close()
   await page.route('**/api/login/finish?*', (route) => route.abort(), { times: 1 })
   await enterCode(promptIn(app), code!)
   await expect(promptIn(app).getByRole('alert')).toContainText('could not be reached')
@@ -225,5 +231,5 @@ test('pairing says that the relay is away and works once it is back, and a reque
   devnet.part('relay').dropSockets()
   await phone.approve()
   expect(await devnet.evm[0].mined(await hash)).toMatchObject({ status: 'success' })
-  expect(await prompts(phone)).toHaveLength(1)
+  expect(await sentByWallet(phone)).toHaveLength(1)
 })

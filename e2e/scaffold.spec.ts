@@ -3,17 +3,11 @@ import { basename, dirname, join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { formatEther, parseEther } from 'viem'
 import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
-import { Workshop } from './support/scaffold.ts'
+import { withWorkshop, type Workshop } from './support/scaffold.ts'
 import { copyInstall } from './support/sharedInstall.ts'
 import { expect, hydrated, settle, test as devnetTest } from './support/test.ts'
 
-const test = devnetTest.extend<{ workshop: Workshop }>({
-  workshop: async ({}, use) => {
-    const workshop = new Workshop()
-    await use(workshop)
-    await workshop.close()
-  },
-})
+const test = devnetTest.extend<{ workshop: Workshop }>({ workshop: withWorkshop })
 
 // The first of them may wait for a full `npm install`.
 test.describe.configure({ timeout: 900_000, mode: 'parallel' })

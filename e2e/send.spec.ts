@@ -4,14 +4,22 @@ import { formatUnits, getAddress, parseEther, zeroAddress } from 'viem'
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts'
 import { messages as sendMessages } from '../kit/modal/src/features/send/messages.ts'
 import { startSolanaNode } from '../tests/support/solanaNode.ts'
-import { ACCOUNT_PARTS, button, connectAs, newAddress, toast, tokenBalance } from './support/account.ts'
+import {
+  ACCOUNT_PARTS,
+  alert,
+  amountField,
+  button,
+  connectAs,
+  newAddress,
+  recipientField,
+  sentByWallet,
+  toast,
+  tokenBalance,
+} from './support/account.ts'
 import { type App, expect, inspectView, test } from './support/test.ts'
 
 test.use({ devnetNodeLimits: true, devnetParts: ACCOUNT_PARTS, autoApprove: true })
 
-const amountField = (app: App) => app.dialog.getByRole('textbox', { name: /^Amount/ })
-const recipientField = (app: App) => app.dialog.getByRole('textbox', { name: 'Recipient' })
-const alert = (app: App) => app.dialog.getByRole('alert')
 const openSend = (app: App) => app.call('open', { view: 'WalletSend' })
 
 async function fill(app: App, amount: string, to: string) {
@@ -29,9 +37,6 @@ async function send(app: App) {
   await button(app, 'Send').click()
   await expect(app.dialog).toContainText('The network has confirmed it.')
 }
-
-const sentByWallet = async (wallet) =>
-  (await wallet.log()).filter(({ type, method }) => type === 'request' && method === 'eth_sendTransaction')
 
 test('a German visitor types a decimal comma, and the chain gets exactly that', async ({
   app,

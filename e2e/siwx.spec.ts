@@ -1,10 +1,11 @@
 import { recoverMessageAddress } from 'viem'
 import { createTokenVerifier } from 'wallet-modal-server/verify'
 import { multisigsOn } from '../tests/server/verify/multisig.ts'
+import { press } from './support/account.ts'
 import { approve, connected, logInByEmail, promptIn } from './support/embedded.ts'
+import { pairingUri } from './support/pairing.ts'
 import {
   addContractWallet,
-  click,
   expectAsked,
   expectSignedIn,
   sign,
@@ -34,11 +35,6 @@ const test = base.extend<{ evmOnly: object; ownApp: App; whoIs: (token: string) 
     ),
 })
 test.use({ devnetParts: ['server', 'relay', 'solana', 'bitcoin', 'polkadot', 'mailbox'] })
-
-async function pairingUri(app) {
-  await expect.poll(() => app.call('getPairingUri')).toMatch(/^wc:/)
-  return app.call('getPairingUri')
-}
 
 const count = (calls, name) => calls.filter((call) => call === name).length
 
@@ -81,12 +77,12 @@ test('a required sign-in cannot be dismissed, returns after a refusal, and disco
   await expectAsked(app)
   expect(await app.eventNames()).not.toContain('MODAL_CLOSE')
   await page.keyboard.press('Escape')
-  await click(app, 'Close')
+  await press(app, 'Close')
   await app.call('close')
   await expectAsked(app)
   await inspectView(page, 'sign-in')
 
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await expect(app.dialog).toContainText('Approve in Test Wallet')
   await inspectView(page, 'sign-in-signing')
   await wallet.reject()
@@ -95,7 +91,7 @@ test('a required sign-in cannot be dismissed, returns after a refusal, and disco
 
   await app.reload()
   await expectAsked(app)
-  await click(app, 'Cancel')
+  await press(app, 'Cancel')
   await expect(app.dialog).toBeHidden()
   expect((await app.account()).status).toBe('disconnected')
   expect(await app.eventNames()).toContain('CLICK_CANCEL_SIWX')
@@ -155,12 +151,12 @@ test('one chain of a WalletConnect session says that all would go, and offers th
   await phone.setAutoApprove(true)
   await app.call('open', { view: 'ConnectingWalletConnect' })
   await phone.pair(await pairingUri(app))
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await expectSignedIn(app, await phone.address())
   await app.call('switchNetwork', solana.caipNetworkId)
   await expect(app.dialog).toContainText(together)
   await inspectView(page, 'sign-in-together')
-  await click(app, `Back to ${first.name}`)
+  await press(app, `Back to ${first.name}`)
   await expect(app.dialog).toBeHidden()
   expect((await app.account('solana')).status).toBe('connected')
   for (const view of ['Account', 'AccountSettings']) {
@@ -199,7 +195,7 @@ test('an optional sign-in closes when cancelled, does not ask again, and can be 
   await app.open({ signIn: 'optional' })
   const address = await wallet.connect()
   await expectAsked(app)
-  await click(app, 'Cancel')
+  await press(app, 'Cancel')
   await expect(app.dialog).toBeHidden()
   await app.reload()
   await expect(page.locator('output')).toHaveText('signed-out')
@@ -212,10 +208,10 @@ test('an optional sign-in closes when cancelled, does not ask again, and can be 
   const { token } = await stateOf(app)
 
   await app.call('open', { view: 'AccountSettings' })
-  await click(app, 'Sign-in')
+  await press(app, 'Sign-in')
   await expect(app.dialog).toContainText('Signed in to')
   await inspectView(page, 'sign-in-done')
-  await click(app, 'Sign out')
+  await press(app, 'Sign out')
   await expectAsked(app)
   expect(await whoIs(token)).toBe('INVALID_TOKEN')
   expect((await app.account()).address).toBe(address)
@@ -231,9 +227,9 @@ test('a signature approved after the visitor cancelled, or changed account, sign
   const calls = watchServer(context)
   await app.open({ ...evmOnly, signIn: 'optional' })
   await wallet.connect()
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await wallet.prompt.waitFor()
-  await click(app, 'Cancel')
+  await press(app, 'Cancel')
   await wallet.approve()
 
   const attempt = app.failure('signIn')
@@ -319,7 +315,7 @@ test('an email wallet signs in through its approval, and its second namespace is
 }) => {
   await app.open({ signIn: 'required' })
   const { address } = await logInByEmail(app, devnet)
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await approve(promptIn(app))
   expect(await whoIs((await expectSignedIn(app, address)).token)).toBe(`eip155:31337:${address}`)
 
@@ -327,7 +323,7 @@ test('an email wallet signs in through its approval, and its second namespace is
   const second = await connected(app, 'solana')
   await expect(app.dialog).toBeHidden()
   await app.call('switchNetwork', solana)
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await approve(promptIn(app))
   expect(await whoIs((await expectSignedIn(app, second.address)).token)).toBe(second.caipAddress)
   expect((await stateOf(app, 'eip155')).status).toBe('signed-in')
@@ -381,7 +377,7 @@ test('a server that is down gives an error, the retry needs no second signature,
 }) => {
   await app.open({ ...evmOnly, signIn: 'required' })
   const address = await wallet.connect()
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await wallet.prompt.waitFor()
   devnet.setServicesDown(true)
   await wallet.approve()
@@ -390,7 +386,7 @@ test('a server that is down gives an error, the retry needs no second signature,
 
   devnet.setServicesDown(false)
   const held = new Promise<any>((resolve) => void page.route('**/sign-in/verify*', resolve, { times: 1 }))
-  await click(app, 'Try again')
+  await press(app, 'Try again')
   await expect(app.dialog).toContainText('Authenticating...')
   expect((await app.call('getState')).view).toBe('ConnectingSiwe')
   await inspectView(page, 'sign-in-authenticating')
@@ -403,7 +399,7 @@ test('a server that is down gives an error, the retry needs no second signature,
   const { token } = await expectSignedIn(app, address)
 
   await app.button.click()
-  await click(app, 'Disconnect')
+  await press(app, 'Disconnect')
   await expect(app.dialog.getByRole('alert').first()).toContainText('Sign-out not finished')
   await inspectView(page, 'sign-out-pending')
   await app.reload()
@@ -424,12 +420,12 @@ test('a contract account signs in before and after it is deployed, and not with 
   await addContractWallet(page, { ...account, sign: (text) => signText(text) })
   await app.open({ ...evmOnly, signIn: 'optional' })
   await app.button.click()
-  await click(app, 'Multisig')
-  await click(app, 'Sign')
+  await press(app, 'Multisig')
+  await press(app, 'Sign')
   await expect(app.dialog.getByRole('alert')).toContainText('The signature does not match')
 
   signText = account.signUndeployed
-  await click(app, 'Try again')
+  await press(app, 'Try again')
   expect(await whoIs((await expectSignedIn(app, account.address)).token)).toBe(
     `eip155:31337:${account.address}`,
   )
@@ -450,7 +446,7 @@ for (const oneClick of [true, false]) {
     await phone.configure({ oneClick })
     await app.open({ ...evmOnly, signIn: 'required' })
     await app.button.click()
-    await click(app, 'WalletConnect')
+    await press(app, 'WalletConnect')
     await phone.pair(await pairingUri(app))
     const address = await phone.address()
     const { token } = oneClick ? await expectSignedIn(app, address) : await sign(app, phone)
@@ -488,11 +484,11 @@ test('siweConfig signs in to a backend on the siwe package, and follows the wall
   await app.open()
   const address = await wallet.connect()
   backend.refuses = true
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await wallet.approve()
   await expect(app.dialog.getByRole('alert')).toHaveText('The site did not accept the signature')
   backend.refuses = false
-  await click(app, 'Try again')
+  await press(app, 'Try again')
   await wallet.approve()
   await expectSignedIn(app, address)
   expect(backend.message).toMatchObject({

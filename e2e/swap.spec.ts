@@ -1,5 +1,5 @@
 import { erc20Abi, formatUnits, maxUint256, parseAbi, parseEther, parseGwei } from 'viem'
-import { button, pickBySearch } from './support/account.ts'
+import { button, pickBySearch, press } from './support/account.ts'
 import { type App, expect, inspectView, test } from './support/test.ts'
 
 test.use({ devnetNodeLimits: true, devnetParts: ['uniswap', 'mailbox', 'bundler'] })
@@ -11,7 +11,6 @@ const NAMES = {
   WBTC: 'Test Wrapped Bitcoin',
 }
 
-const press = (app: App, name: string | RegExp) => button(app, name).click()
 const detail = (app: App, label: string) =>
   app.dialog.locator('dl > div', { hasText: label }).locator('dd > :first-child')
 const tokenOf = (devnet, symbol) => devnet.part('tokens').tokens[31337][symbol]

@@ -1,14 +1,8 @@
 import { randomBytes } from 'node:crypto'
-import { Workshop } from './support/scaffold.ts'
+import { withWorkshop, type Workshop } from './support/scaffold.ts'
 import { bareTest, expect, inspectView } from './support/test.ts'
 
-const test = bareTest.extend<{ workshop: Workshop }>({
-  workshop: async ({}, use) => {
-    const workshop = new Workshop()
-    await use(workshop)
-    await workshop.close()
-  },
-})
+const test = bareTest.extend<{ workshop: Workshop }>({ workshop: withWorkshop })
 
 // It may wait for a full `npm install`.
 test.describe.configure({ timeout: 900_000 })

@@ -2,6 +2,7 @@ import { erc20Abi, formatEther } from 'viem'
 import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
 import { approve, logInByEmail, promptIn } from './support/embedded.ts'
 import { test as embeddedTest } from './support/embeddedFixtures.ts'
+import { pairingUri } from './support/pairing.ts'
 import { App, expect } from './support/test.ts'
 
 const test = embeddedTest.extend<{ setup: object; recipient: `0x${string}` }>({
@@ -194,8 +195,7 @@ for (const setup of [{ version: 2 }, { version: 3 }, { version: 3, ssr: true }])
       await expectBoth(app)
 
       const joined = throughWagmi(app, 'connect', 'walletConnect')
-      await expect.poll(() => app.call('getPairingUri')).toMatch(/^wc:/)
-      await phone.pair(await app.call('getPairingUri'))
+      await phone.pair(await pairingUri(app))
       const account = { address: await phone.address(), chainId: 31337, connectorId: 'walletConnect' }
       expect(await joined).toMatchObject({ chainId: 31337 })
       await expectBoth(app, account)

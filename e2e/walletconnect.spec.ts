@@ -1,5 +1,6 @@
 import { parseEther, verifyMessage } from 'viem'
-import { PHONE_BROWSER, recordLinks, scanQrCode } from './support/pairing.ts'
+import { button } from './support/account.ts'
+import { pairingUri, PHONE_BROWSER, recordLinks, scanQrCode } from './support/pairing.ts'
 import { expectSignedIn, useSiweBackend } from './support/signIn.ts'
 import { App, expect, inspectView, test } from './support/test.ts'
 
@@ -12,16 +13,10 @@ const CHOICE = 'WALLETCONNECT_DEEPLINK_CHOICE'
 const MINUTE = 60_000
 const DELETION_TAG = 1112
 
-const button = (app: App, name: string) => app.dialog.getByRole('button', { name, exact: true })
 const storedChoice = ({ page }: App) =>
   page.evaluate((key) => JSON.parse(localStorage.getItem(key) ?? 'null'), CHOICE)
 const expectAccount = (app: App, account: object) => expect.poll(() => app.account()).toMatchObject(account)
 const expectNetwork = (app: App, id: string) => expect.poll(() => app.call('getCaipNetworkId')).toBe(id)
-
-async function pairingUri(app: App): Promise<string> {
-  await expect.poll(() => app.call('getPairingUri')).toMatch(/^wc:/)
-  return app.call('getPairingUri')
-}
 
 async function showQrCode(app: App) {
   await app.button.click()

@@ -20,6 +20,15 @@ export async function connectAs(app: App, wallet, account: number, settings = {}
 export const button = (app: App, name: string | RegExp) =>
   app.dialog.getByRole('button', { name, exact: typeof name === 'string' })
 
+export const press = (app: App, name: string | RegExp) => button(app, name).click()
+
+export const alert = (app: App) => app.dialog.getByRole('alert')
+export const amountField = (app: App) => app.dialog.getByRole('textbox', { name: /^Amount/ })
+export const recipientField = (app: App) => app.dialog.getByRole('textbox', { name: 'Recipient' })
+
+export const sentByWallet = async (wallet) =>
+  (await wallet.log()).filter(({ type, method }) => type === 'request' && method === 'eth_sendTransaction')
+
 export const toast = (app: App) => app.page.locator('wallet-modal .toast')
 
 /** Picks a token by search. The list is filtered a moment after the typing, and a row that moves loses its click. */

@@ -13,6 +13,11 @@ export const PHONE_BROWSER = pixel
 const wasm = readFileSync(createRequire(import.meta.url).resolve('zxing-wasm/reader/zxing_reader.wasm'))
 prepareZXingModule({ overrides: { wasmBinary: new Uint8Array(wasm).buffer } })
 
+export async function pairingUri(app: App): Promise<string> {
+  await expect.poll(() => app.call('getPairingUri')).toMatch(/^wc:/)
+  return app.call('getPairingUri')
+}
+
 export async function readQrCode(picture: Buffer) {
   const codes = await readBarcodes(new Uint8Array(picture), { formats: ['QRCode'] })
   expect(codes).toHaveLength(1)

@@ -101,3 +101,10 @@ export class Workshop {
     return { child, printed, output }
   }
 }
+
+/** A fixture, for `test.extend<{ workshop: Workshop }>({ workshop: withWorkshop })`. */
+export async function withWorkshop({}, use: (made: Workshop) => Promise<void>) {
+  const made = new Workshop()
+  await use(made)
+  await made.close()
+}

@@ -1,5 +1,6 @@
 import { generateNonce, SiweMessage } from 'siwe'
 import { createNonce, verifySignIn } from 'wallet-modal-server/verify'
+import { press } from './account.ts'
 import { expect } from './test.ts'
 
 export const stateOf = (app, namespace?) =>
@@ -7,8 +8,6 @@ export const stateOf = (app, namespace?) =>
     const { status, session, error } = window.modal.getSignIn(within)
     return { status, ...session, code: error?.code }
   }, namespace)
-
-export const click = (app, name) => app.dialog.getByRole('button', { name, exact: true }).click()
 
 export async function expectAsked(app) {
   await expect(app.dialog.getByRole('button', { name: 'Sign', exact: true })).toBeVisible()
@@ -23,7 +22,7 @@ export async function expectSignedIn(app, address) {
 
 /** Clicks Sign and approves in the wallet. */
 export async function sign(app, wallet) {
-  await click(app, 'Sign')
+  await press(app, 'Sign')
   await wallet.approve()
   return expectSignedIn(app, (await app.account()).address)
 }

@@ -1,7 +1,17 @@
-// Long lists and long visits: `npm run build && node e2e/bench/growth.mjs [lists|cycles]`.
+// Long lists and long visits: `npm run build && node e2e/bench/growth.mjs [lists|cycles] [--only PATTERN] [--profile FOLDER]`.
 // docs/performance.md has the method.
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
 import { expectTarget, figure, median, printMachine, printTable, spread } from './support/report.mjs'
 import { importTestCode, launchBrowser } from './support/testCode.mjs'
+
+const {
+  values: options,
+  positionals: [part],
+} = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', default: '' }, profile: { type: 'string' } },
+})
 
 const USUAL = { wallets: 600, tokens: 200, rows: 500 }
 const TENFOLD = { wallets: 6000, tokens: 2000, rows: 5000 }
@@ -12,6 +22,8 @@ const WALLETS_A_PAGE = 40
 /** The Tokens tab lists no more. */
 const MAX_HOLDINGS = 1000
 const BATCHES = 5
+/** What the Performance panel of DevTools needs to show inside a task. */
+const PROFILED = ['devtools.timeline', 'v8.execute', 'disabled-by-default-v8.cpu_profiler']
 
 const { buildPage, serve } = await importTestCode('e2e/support/site.ts')
 const { PAGE_ROWS, serveLongLists } = await importTestCode('e2e/support/longLists.ts')
@@ -32,8 +44,11 @@ async function visiting(sizes, work) {
 }
 
 /** In milliseconds of the main thread's own CPU time, which other programs disturb less than wall time. */
-async function longestTask(page, work) {
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] })
+async function longestTask(page, work, name) {
+  await browser.startTracing(page, {
+    categories: ['disabled-by-default-devtools.timeline', ...(options.profile ? PROFILED : [])],
+    path: options.profile && join(options.profile, `${name.replace(/\W+/g, '-')}.json`),
+  })
   await work()
   const { traceEvents } = JSON.parse(await browser.stopTracing())
   const threadOf = ({ pid, tid }) => `${pid}/${tid}`
@@ -45,12 +60,15 @@ async function longestTask(page, work) {
 
 async function measureLists(sizes, { page, devtools, drive, connect, mostElements }) {
   const rows = []
+  const isWanted = (name, count) => new RegExp(options.only, 'i').test(`${name} ${count}`)
   async function measure(name, count, work) {
+    if (!isWanted(name, count)) return
     const row = { List: name, Items: figure(count) }
     for (const rate of THROTTLES) {
       const times = []
       await devtools.send('Emulation.setCPUThrottlingRate', { rate })
-      for (let run = 0; run < RUNS; run++) times.push(await longestTask(page, work))
+      for (let run = 0; run < RUNS; run++)
+        times.push(await longestTask(page, work, `${name} ${count} ${rate}x ${run}`))
       row[`Longest task at ${rate}x, ms`] = spread(times)
       expectTarget(median(times) <= LONG_TASK_MS, `${name} of ${count} has a long task at ${rate}x`)
     }
@@ -75,18 +93,22 @@ async function measureLists(sizes, { page, devtools, drive, connect, mostElement
     await drive('loaded')
   }
 
-  await drive('open', 'AllWallets')
-  await loadMost(sizes.wallets, WALLETS_A_PAGE)
-  await measure('All Wallets, scroll', sizes.wallets, scroll)
-  await measure('All Wallets, search', sizes.wallets, search)
-  await drive('close')
+  if (['scroll', 'search'].some((act) => isWanted(`All Wallets, ${act}`, sizes.wallets))) {
+    await drive('open', 'AllWallets')
+    await loadMost(sizes.wallets, WALLETS_A_PAGE)
+    await measure('All Wallets, scroll', sizes.wallets, scroll)
+    await measure('All Wallets, search', sizes.wallets, search)
+    await drive('close')
+  }
 
   await connect()
   await drive('open', 'Account')
   await measure('Tokens, scroll', Math.min(sizes.tokens, MAX_HOLDINGS), scroll)
-  await click('tab', 'Activity')
-  await loadMost(sizes.rows, PAGE_ROWS)
-  await measure('Activity, scroll', sizes.rows, scroll)
+  if (isWanted('Activity, scroll', sizes.rows)) {
+    await click('tab', 'Activity')
+    await loadMost(sizes.rows, PAGE_ROWS)
+    await measure('Activity, scroll', sizes.rows, scroll)
+  }
 
   await drive('open', 'SwapSelectToken')
   await measure('Token picker, scroll', sizes.tokens, scroll)
@@ -140,15 +162,15 @@ async function measureCycles(name, cycles, { held, devtools }, run) {
   }
 }
 
-const [, , only] = process.argv
 try {
-  if (only !== 'cycles') {
+  if (part !== 'cycles') {
     const rows = []
     for (const sizes of [USUAL, TENFOLD])
       rows.push(...(await visiting(sizes, (visit) => measureLists(sizes, visit))))
+    if (rows.length === 0) throw new Error(`No list matches "${options.only}".`)
     printTable(rows.sort((a, b) => a.List.localeCompare(b.List)))
   }
-  if (only !== 'lists')
+  if (part !== 'lists')
     await visiting(USUAL, async (visit) => {
       await visit.connect()
       const views = ['Connect', 'Account', 'Networks']

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { byMonth, isShown, signOf } from '../../../kit/modal/src/features/activity/entries.ts'
+import { byMonth, dateFormats, isShown, signOf } from '../../../kit/modal/src/features/activity/entries.ts'
 import { messages } from '../../../kit/modal/src/features/activity/messages.ts'
 import { linesOf, partyOf, titleOf } from '../../../kit/modal/src/features/activity/rowText.ts'
 import { withOperations } from '../../../kit/modal/src/features/activity/withOperations.ts'
@@ -48,7 +48,7 @@ test('only all-spam transactions, other chains and unreadable dates are hidden',
 
 test('the same month of two years makes two groups, newest first', () => {
   const items = ['2024-03-15', '2025-03-10', '2025-03-20'].map((minedAt) => item({ minedAt }))
-  expect(byMonth(items, 'en')).toEqual([
+  expect(byMonth(items, dateFormats('en').month)).toEqual([
     ['March 2025', [items[2], items[1]]],
     ['March 2024', [items[0]]],
   ])

@@ -2,6 +2,9 @@ import { formatUnits } from '@wallet-modal/protocol/amounts/units'
 
 const SIGNIFICANT_DIGITS = 6
 
+/** By locale. Making one takes far longer than using it, and each row of a list of tokens needs it. */
+const dollarFormats = /* @__PURE__ */ new Map<string, Intl.NumberFormat>()
+
 /** Every digit, for a review step. */
 export function formatExact(value: bigint, decimals: number, locale: string): string {
   const [whole = '', fraction] = formatUnits(value, decimals).split('.')
@@ -17,7 +20,10 @@ export function formatSignificant(value: bigint, decimals: number, locale: strin
 
 /** US dollars, cut to the cent. `cents` is the decimal mark and what follows it. */
 export function splitFiat(value: number, locale: string): { dollars: string; cents: string } {
-  const format = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD', roundingMode: 'trunc' })
+  const format =
+    dollarFormats.get(locale) ??
+    new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD', roundingMode: 'trunc' })
+  dollarFormats.set(locale, format)
   // A product of floats can fall a hair short of the cent that it stands for.
   const parts = format.formatToParts(Number(value.toPrecision(14)))
   const point = parts.findIndex(({ type }) => type === 'decimal')

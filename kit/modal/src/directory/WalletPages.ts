@@ -74,7 +74,9 @@ export class WalletPages {
     const { search, badge_type } = this.input
     const custom = badge_type ? [] : this.directory.custom(search)
     const featured = search || badge_type ? [] : (this.directory.shortlist.state.value?.featured ?? [])
-    const listed = this.pages.map(({ listings }) => listings.get())
+    // A view may ask before `restart` has dropped the pages of the last search, and they can be many.
+    const isCurrent = compareStructural(this.#loadedFor, this.input)
+    const listed = this.pages.flatMap(({ listings }) => (isCurrent ? [listings.get()] : []))
     const all = withoutRepeats(this.#list([...custom, ...featured]).concat(...listed), ({ marks }) => marks)
     const installed = all.filter(({ connector }) => connector)
     const unlisted = search && !badge_type && this.status !== 'loading' ? this.#unlisted(installed) : []

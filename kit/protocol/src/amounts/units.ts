@@ -17,8 +17,9 @@ export function formatBalance(decimal: string, locale: string, decimals = Infini
   const [whole = '', fraction = ''] = decimal.split('.')
   const small = /^0+$/.test(whole) && /^00+[1-9]\d{0,2}/.exec(fraction)?.[0].replace(/0+$/, '')
   const places = (small || fraction.padEnd(PLACES, '0').slice(0, PLACES)).slice(0, decimals)
-  const format = new Intl.NumberFormat(locale)
+  // With no options a browser reuses its formatter, which is slow to make for each row of a list.
+  const format = (value: number | bigint): string => value.toLocaleString(locale)
   // Intl writes only so many places, so it is asked for its decimal mark and its digits.
-  const mark = places && format.format(0.5).slice(1, -1)
-  return format.format(BigInt(whole)) + mark + places.replace(/\d/g, (digit) => format.format(+digit))
+  const mark = places && format(0.5).slice(1, -1)
+  return format(BigInt(whole)) + mark + places.replace(/\d/g, (digit) => format(+digit))
 }

@@ -1,6 +1,6 @@
 import { History } from 'lucide'
 import { observer } from 'mobx-react-lite'
-import { type ReactNode, useEffect, useMemo } from 'react'
+import { type ReactNode, useDeferredValue, useEffect, useMemo } from 'react'
 import { ledger } from 'wallet-modal/plugin'
 import {
   LoadingRows,
@@ -17,7 +17,7 @@ import {
 } from 'wallet-modal/ui'
 import { activityPages, itemKey } from './activityPages.ts'
 import { ActivityRow } from './ActivityRow.tsx'
-import { byMonth, type Entry, newestFirst } from './entries.ts'
+import { byMonth, dateFormats, type Entry, newestFirst } from './entries.ts'
 import { messages } from './messages.ts'
 import { pastPurchases } from './pastPurchases.ts'
 import { withOperations } from './withOperations.ts'
@@ -25,39 +25,47 @@ import { withOperations } from './withOperations.ts'
 interface GroupProps {
   title: string
   items: Entry[]
+  dayFormat: Intl.DateTimeFormat
   /** Its heading and first rows have scrolled away. */
   isContinued?: boolean
 }
 
-function Group({ title, items, isContinued }: GroupProps): ReactNode {
+function Group({ title, items, dayFormat, isContinued }: GroupProps): ReactNode {
   return (
     <div className="list" role="group" aria-label={title}>
       {!isContinued && <h3 className="activity-month small muted strong">{title}</h3>}
       {items.map((item) => (
-        <ActivityRow key={itemKey(item)} item={item} />
+        <ActivityRow key={itemKey(item)} item={item} dayFormat={dayFormat} />
       ))}
     </div>
   )
 }
 
-const Months = observer(function Months({ items }: { items: Entry[] }): ReactNode {
-  const { locale } = useRuntime().text
-  const sorted = useMemo(() => newestFirst(items), [items])
+function Months({ items, formats }: { items: Entry[]; formats: ReturnType<typeof dateFormats> }): ReactNode {
+  // A long history is sorted in a task of its own, after the one that adds a page to it.
+  const listed = useDeferredValue(items)
+  const sorted = useMemo(() => newestFirst(listed), [listed])
   return (
     <Windowed items={sorted}>
       {(some, from) => {
-        const [[monthAbove] = []] = byMonth(sorted.slice(Math.max(0, from - 1), from), locale)
+        const [[monthAbove] = []] = byMonth(sorted.slice(Math.max(0, from - 1), from), formats.month)
         return (
           <div className="list">
-            {byMonth(some, locale).map(([month, rows]) => (
-              <Group key={month} title={month} items={rows} isContinued={month === monthAbove} />
+            {byMonth(some, formats.month).map(([month, rows]) => (
+              <Group
+                key={month}
+                title={month}
+                items={rows}
+                dayFormat={formats.day}
+                isContinued={month === monthAbove}
+              />
             ))}
           </div>
         )
       }}
     </Windowed>
   )
-})
+}
 
 export const ActivityTab = observer(function ActivityTab(): ReactNode {
   const runtime = useRuntime()
@@ -71,6 +79,8 @@ export const ActivityTab = observer(function ActivityTab(): ReactNode {
     return pages.watch()
   }, [events, pages, purchases])
   useFollowing()
+  const { locale } = runtime.text
+  const formats = useMemo(() => dateFormats(locale), [locale])
 
   const { state } = pages
   const { account, caipNetworkId } = connections.get() ?? {}
@@ -80,8 +90,8 @@ export const ActivityTab = observer(function ActivityTab(): ReactNode {
   // Without an explorer no row is a link, and the keyboard still has to scroll the list.
   return (
     <div className="list" tabIndex={0}>
-      {pending.length > 0 && <Group title={t('history.pending')} items={pending} />}
-      {items.length > 0 && <Months items={items} />}
+      {pending.length > 0 && <Group title={t('history.pending')} items={pending} dayFormat={formats.day} />}
+      {items.length > 0 && <Months items={items} formats={formats} />}
       {state.status === 'loading' && <LoadingRows />}
       {state.status === 'error' && (
         <Unavailable title={t('history.unavailable')} onRetry={() => pages.refresh()} />

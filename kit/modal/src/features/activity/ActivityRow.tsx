@@ -15,7 +15,7 @@ import { observer } from 'mobx-react-lite'
 import type { ReactNode } from 'react'
 import type { IconShape } from 'wallet-modal/plugin'
 import { Logo, Row, Spinner, useRuntime, useStyles, useText } from 'wallet-modal/ui'
-import type { Entry } from './entries.ts'
+import { type Entry, timeOf } from './entries.ts'
 import { messages } from './messages.ts'
 import { linesOf, partyOf, titleOf } from './rowText.ts'
 import styles from './history.css?inline'
@@ -37,7 +37,12 @@ const STATUS_ICONS = new Map<string, IconShape>([
   ['unknown', Clock],
 ])
 
-export const ActivityRow = observer(function ActivityRow({ item }: { item: Entry }): ReactNode {
+interface ActivityRowProps {
+  item: Entry
+  dayFormat: Intl.DateTimeFormat
+}
+
+export const ActivityRow = observer(function ActivityRow({ item, dayFormat }: ActivityRowProps): ReactNode {
   const { connections, text } = useRuntime()
   const t = useText(messages)
   useStyles(styles)
@@ -85,7 +90,7 @@ export const ActivityRow = observer(function ActivityRow({ item }: { item: Entry
               </bdi>
             ))}
             <time className="muted" dateTime={minedAt}>
-              {new Date(minedAt).toLocaleDateString(locale, { month: 'short', day: 'numeric' })}
+              {dayFormat.format(timeOf(item))}
             </time>
           </span>
         }

@@ -27,10 +27,15 @@ export function newestFirst(items: readonly Entry[]): Entry[] {
     .map(({ item }) => item)
 }
 
-/** Newest first, under headings such as "March 2026", in the visitor's time zone. */
-export function byMonth(items: HistoryItem[], locale: string): [month: string, items: HistoryItem[]][] {
-  const format = new Intl.DateTimeFormat(locale, { year: 'numeric', month: 'long' })
-  const months = new Map<string, HistoryItem[]>()
+/** The ways that a list writes its dates, in the visitor's time zone. They are too slow to make for each row. */
+export const dateFormats = (locale: string): Record<'month' | 'day', Intl.DateTimeFormat> => ({
+  month: new Intl.DateTimeFormat(locale, { year: 'numeric', month: 'long' }),
+  day: new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric' }),
+})
+
+/** Newest first, under headings such as "March 2026". */
+export function byMonth(items: Entry[], format: Intl.DateTimeFormat): [month: string, items: Entry[]][] {
+  const months = new Map<string, Entry[]>()
   for (const item of newestFirst(items)) {
     const month = format.format(timeOf(item))
     months.set(month, [...(months.get(month) ?? []), item])

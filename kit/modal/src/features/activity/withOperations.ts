@@ -44,8 +44,9 @@ function isOutcome(item: HistoryItem, entry: Entry): boolean {
 
 /** Pairs each entry with its row in the history. Hashes go first, and then the oldest takes the oldest. */
 function pair(entries: Entry[], history: HistoryItem[]): Map<HistoryItem, Entry> {
-  const byHash = new Map(history.map((item) => [addressKey(item.metadata.hash), item]))
   const pairs = new Map<HistoryItem, Entry>()
+  if (entries.length === 0) return pairs
+  const byHash = new Map(history.map((item) => [addressKey(item.metadata.hash), item]))
   for (const entry of entries) {
     const item = entry.metadata.hash && byHash.get(addressKey(entry.metadata.hash))
     if (item) pairs.set(item, entry)

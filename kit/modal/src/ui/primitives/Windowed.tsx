@@ -1,13 +1,16 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
+import { observeElementOffset, useVirtualizer } from '@tanstack/react-virtual'
+import { type ReactNode, startTransition, useLayoutEffect, useReducer, useRef, useState } from 'react'
 import { watchSize } from '../watchSize.ts'
+import { drawnLines } from './drawnLines.ts'
 
 /** A row's height, until one has been drawn. */
 const GUESSED_HEIGHT = 60
+/** How many items out of sight are added in a frame, on each side. */
+const ITEMS_A_FRAME = 2
 
 interface WindowedProps<Item> {
   items: readonly Item[]
-  /** A list of at most this many is drawn whole: about twice what the card can show. */
+  /** A list of at most this many is all in the DOM: about twice what the card can show. */
   size?: number
   /** Matches one element for each item. */
   selector?: string
@@ -34,35 +37,56 @@ export function Windowed<Item>({
   children,
 }: WindowedProps<Item>): ReactNode {
   const element = useRef<HTMLDivElement>(null)
+  /** The items that are in the DOM. */
+  const drawn = useRef({ from: 0, to: 0 })
   const [{ columns, usualHeight, offset }, setShape] = useState({ columns: 1, usualHeight: 0, offset: 0 })
-  const isLong = items.length > size
+  const [, drawMore] = useReducer((count: number) => count + 1, 0)
+  const linesOf = (count: number): number => Math.ceil(count / columns)
   // oxlint-disable-next-line react/incompatible-library -- the kit is not built with React Compiler
   const virtualizer = useVirtualizer({
-    enabled: isLong,
-    count: Math.ceil(items.length / columns),
+    count: linesOf(items.length),
     getScrollElement: () => element.current?.closest('.screen-body') ?? null,
     estimateSize: () => usualHeight || GUESSED_HEIGHT,
-    overscan: Math.ceil(size / columns / 4),
+    overscan: linesOf(items.length > size ? size / 4 : size),
     scrollMargin: offset,
     useFlushSync: false,
+    // In a transition, React renders the new rows in slices and lets input through between them.
+    observeElementOffset: (instance, onScroll) =>
+      observeElementOffset(instance, (...where) => startTransition(() => onScroll(...where))),
     onChange(changed) {
       // A row that took the focus away with it would leave the keyboard nowhere.
-      const drawn = [...(element.current?.querySelectorAll(selector) ?? [])]
-      const focused = drawn.findIndex((item) => item.matches(':focus-within'))
-      if (
-        isLong &&
-        focused >= 0 &&
-        !changed.getVirtualIndexes().includes(Math.floor((from + focused) / columns))
-      )
+      const rows = [...(element.current?.querySelectorAll(selector) ?? [])]
+      const focused = rows.findIndex((item) => item.matches(':focus-within'))
+      const line = Math.floor((drawn.current.from + focused) / columns)
+      if (focused >= 0 && !changed.getVirtualIndexes().includes(line))
         element.current?.focus({ preventScroll: true })
     },
   })
-  const lines = virtualizer.getVirtualItems()
-  const [first, last] = [lines[0], lines.at(-1)]
-  const from: number = (first?.index ?? 0) * columns
+  const near = virtualizer.getVirtualItems()
+  const [first, last, { range }] = [near[0], near.at(-1), virtualizer]
+  // Before the first layout there is no range, and half of `size` is taken to be in sight.
+  const wanted = {
+    start: first?.index ?? 0,
+    end: last ? last.index + 1 : linesOf(Math.min(items.length, size)),
+  }
+  const { start, end } = drawnLines(
+    { start: linesOf(drawn.current.from), end: linesOf(drawn.current.to) },
+    range ? { start: range.startIndex, end: range.endIndex + 1 } : { start: 0, end: linesOf(size / 2) },
+    wanted,
+    linesOf(ITEMS_A_FRAME),
+  )
+  const [from, to] = [start * columns, Math.min(end * columns, items.length)]
 
   useLayoutEffect(() => {
-    const [list, scroller] = [element.current as HTMLDivElement, virtualizer.scrollElement]
+    drawn.current = { from, to }
+    if (start === wanted.start && end === wanted.end) return
+    const frame = requestAnimationFrame(() => startTransition(drawMore))
+    return () => cancelAnimationFrame(frame)
+  })
+
+  useLayoutEffect(() => {
+    const list = element.current as HTMLDivElement
+    const scroller = list.closest('.screen-body')
     if (!scroller) return
     const follow = (): void => {
       const { heights, ...found } = measure(list.children[1] as Element, selector)
@@ -76,18 +100,22 @@ export function Windowed<Item>({
         setShape({ ...found, usualHeight: least, offset: top })
         virtualizer.measure()
       } else if (Math.abs(top - offset) > 1) setShape({ columns, usualHeight, offset: top })
-      else heights.forEach((height, line) => virtualizer.resizeItem(from / columns + line, height))
+      else
+        startTransition(() => heights.forEach((height, line) => virtualizer.resizeItem(start + line, height)))
     }
+    // Measuring here also takes the layout out of the task that paints.
+    follow()
     return watchSize(list, follow)
   })
 
+  const [top, bottom] = [near[start - wanted.start], near[end - 1 - wanted.start]]
   // The browser would hold a space still as it shrinks, and scroll on by itself.
   const space = (height = 0): ReactNode => <div style={{ height, overflowAnchor: 'none' }} />
   return (
     <div ref={element} tabIndex={-1} style={{ outline: 0 }}>
-      {space(first && first.start - offset)}
-      {children(items.slice(from, last ? (last.index + 1) * columns : size), from)}
-      {space(last && virtualizer.getTotalSize() - last.end + offset)}
+      {space(top && top.start - offset)}
+      {children(items.slice(from, to), from)}
+      {space(bottom && virtualizer.getTotalSize() - bottom.end + offset)}
     </div>
   )
 }

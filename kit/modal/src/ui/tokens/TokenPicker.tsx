@@ -1,6 +1,6 @@
 import { ChevronDown, Search, SearchX } from 'lucide'
 import { observer } from 'mobx-react-lite'
-import { type ReactNode, useDeferredValue, useMemo, useState } from 'react'
+import { type ReactNode, useDeferredValue, useState } from 'react'
 import { type Token, tokenKey } from '../../tokens/token.ts'
 import { useStyles, useText } from '../context.ts'
 import { Button } from '../primitives/Button.tsx'
@@ -28,6 +28,34 @@ function matching<T extends Token>(tokens: readonly T[], search: string): T[] {
   )
 }
 
+/** Apart from the field, so that a key shows in that before any row is rendered. */
+const Matches = observer(function Matches<T extends Token>({
+  tokens,
+  selected,
+  onPick,
+  search,
+}: TokenPickerProps<T> & { search: string }): ReactNode {
+  const t = useText(messages)
+  const found = matching(tokens, search)
+  if (found.length === 0) return <Status icon={SearchX} title={t('token.noMatch')} />
+  return (
+    <Windowed items={found}>
+      {(some) => (
+        <div className="list">
+          {some.map((token) => (
+            <TokenRow
+              key={tokenKey(token)}
+              token={token}
+              isSelected={!!selected && tokenKey(selected) === tokenKey(token)}
+              onPick={onPick}
+            />
+          ))}
+        </div>
+      )}
+    </Windowed>
+  )
+})
+
 /** A searchable list, for the body of a `Screen`. */
 export const TokenPicker = observer(function TokenPicker<T extends Token>({
   tokens,
@@ -42,28 +70,10 @@ export const TokenPicker = observer(function TokenPicker<T extends Token>({
     onSearch?.(text)
   }
   const wanted = useDeferredValue(search)
-  const found = useMemo(() => matching(tokens, wanted), [tokens, wanted])
   return (
     <>
       <Field label={t('token.search')} icon={Search} type="search" value={search} onChange={change} />
-      {found.length > 0 ? (
-        <Windowed items={found}>
-          {(some) => (
-            <div className="list">
-              {some.map((token) => (
-                <TokenRow
-                  key={tokenKey(token)}
-                  token={token}
-                  isSelected={!!selected && tokenKey(selected) === tokenKey(token)}
-                  onPick={onPick}
-                />
-              ))}
-            </div>
-          )}
-        </Windowed>
-      ) : (
-        <Status icon={SearchX} title={t('token.noMatch')} />
-      )}
+      <Matches tokens={tokens} selected={selected} onPick={onPick} search={wanted} />
     </>
   )
 })

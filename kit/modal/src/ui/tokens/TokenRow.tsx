@@ -15,7 +15,7 @@ import styles from './tokens.css?inline'
 
 interface TokenLogoProps {
   token: Token
-  size?: number
+  size?: number | undefined
 }
 
 /** The service has images by symbol, and anyone can call a token USDC. So only the coin and the app's own tokens get one. */
@@ -29,16 +29,24 @@ function imageBySymbol({ connections, settings }: Runtime, token: Token): string
 }
 
 /** A native coin with no image of its own takes the one in the account's balances, and at last the network's. */
-export const TokenLogo = observer(function TokenLogo({ token, size }: TokenLogoProps): ReactNode {
+const CoinLogo = observer(function CoinLogo({ token, size }: TokenLogoProps): ReactNode {
   const runtime = useRuntime()
-  const network = token.address ? undefined : runtime.connections.network()
+  const network = runtime.connections.network()
   const coinIcon = useAccountPart(
     ({ tokenBalance }) =>
-      network && tokenBalance?.find(({ address, symbol }) => !address && symbol === token.symbol)?.iconUrl,
+      tokenBalance?.find(({ address, symbol }) => !address && symbol === token.symbol)?.iconUrl,
   )
   const src = token.iconUrl || coinIcon || imageBySymbol(runtime, token)
   const fallbackSrc = network && networkLogo(runtime, network)
   return <Logo src={src} fallbackSrc={fallbackSrc} name={token.symbol} tone="accent" size={size} round />
+})
+
+/** A token's image, or else its symbol's first letter. A native coin falls back to its network's logo. */
+export const TokenLogo = observer(function TokenLogo({ token, size }: TokenLogoProps): ReactNode {
+  const runtime = useRuntime()
+  if (!token.address) return <CoinLogo token={token} size={size} />
+  const src = token.iconUrl || imageBySymbol(runtime, token)
+  return <Logo src={src} name={token.symbol} tone="accent" size={size} round />
 })
 
 interface TokenRowProps<T> {

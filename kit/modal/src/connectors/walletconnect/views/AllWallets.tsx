@@ -1,6 +1,6 @@
 import { BadgeCheck, QrCode, Search, SearchX } from 'lucide'
 import { observer } from 'mobx-react-lite'
-import { type ReactNode, useDeferredValue, useCallback, useEffect, useRef, useState } from 'react'
+import { memo, type ReactNode, useDeferredValue, useCallback, useEffect, useRef, useState } from 'react'
 import { isMobile } from '../../../dialog/device.ts'
 import type { Route } from '../../../dialog/Router.ts'
 import { directory } from '../../../directory/Directory.ts'
@@ -66,38 +66,46 @@ function More({ label, onLoad }: { label: string; onLoad(): void }): ReactNode {
   )
 }
 
+type Found = Pick<WalletPages, 'listings' | 'status'>
+
+const Tiles = memo(function Tiles({ listings, status }: Found): ReactNode {
+  const placeholders = status === 'loading' ? [...Array(PLACEHOLDERS).keys()] : []
+  return (
+    <Windowed items={[...listings, ...placeholders]} size={DRAWN_TILES} selector="li">
+      {(some, from) => (
+        <ul className="wallet-grid">
+          {some.map((tile, index) =>
+            typeof tile === 'number' ? (
+              <TilePlaceholder key={`placeholder ${tile}`} />
+            ) : (
+              <li key={tile.wallet.id} aria-posinset={from + index + 1} aria-setsize={listings.length}>
+                <WalletTile wallet={tile.wallet} connector={tile.connector} />
+              </li>
+            ),
+          )}
+        </ul>
+      )}
+    </Windowed>
+  )
+})
+
 const Results = observer(function Results({ pages }: { pages: WalletPages }): ReactNode {
   const t = useText(messages)
-  // New tiles are rendered in slices, and count as loading until then.
-  const listings = useDeferredValue(pages.listings)
-  const status = listings === pages.listings ? pages.status : 'loading'
-  const placeholders = status === 'loading' ? [...Array(PLACEHOLDERS).keys()] : []
+  // The tiles are rendered in slices, after the key or the page that changed them, and count as loading until then.
+  const [listings, status] = [useDeferredValue(pages.listings), useDeferredValue(pages.status)]
+  const isBusy = status === 'loading' || status !== pages.status || listings !== pages.listings
   const retry = (onRetry: () => void): ReactNode => <TryAgain look="quiet" size="small" onRetry={onRetry} />
   return (
-    <div className="list wallet-results" aria-busy={status === 'loading'}>
+    <div className="list wallet-results" aria-busy={isBusy}>
       {pages.isFallback && <Note action={retry(() => pages.restart())}>{t('wallets.fallback')}</Note>}
-      <Windowed items={[...listings, ...placeholders]} size={DRAWN_TILES} selector="li">
-        {(some, from) => (
-          <ul className="wallet-grid">
-            {some.map((tile, index) =>
-              typeof tile === 'number' ? (
-                <TilePlaceholder key={`placeholder ${tile}`} />
-              ) : (
-                <li key={tile.wallet.id} aria-posinset={from + index + 1} aria-setsize={listings.length}>
-                  <WalletTile wallet={tile.wallet} connector={tile.connector} />
-                </li>
-              ),
-            )}
-          </ul>
-        )}
-      </Windowed>
+      <Tiles listings={listings} status={status} />
       {status === 'failed' && (
         <Note tone="danger" action={retry(() => pages.loadMore())}>
           {t('wallets.failed')}
         </Note>
       )}
       {status === 'ready' && pages.hasMore && (
-        <More label={t('wallets.more')} onLoad={() => pages.loadMore()} />
+        <More label={t('wallets.more')} onLoad={() => isBusy || pages.loadMore()} />
       )}
       {status === 'ready' && listings.length === 0 && (
         <Status icon={SearchX} title={t('wallets.none')}>
@@ -105,7 +113,8 @@ const Results = observer(function Results({ pages }: { pages: WalletPages }): Re
         </Status>
       )}
       <p className="unseen" role="status">
-        {status === 'ready' &&
+        {!isBusy &&
+          status === 'ready' &&
           pages.input.search &&
           listings.length > 0 &&
           t('wallets.found', { count: listings.length })}

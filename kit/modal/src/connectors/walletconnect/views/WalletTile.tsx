@@ -19,9 +19,9 @@ type Props = { wallet: WalletEntry; connector: ConnectorInfo | undefined }
 
 export const WalletTile = observer(function WalletTile({ wallet, connector }: Props): ReactNode {
   const runtime = useRuntime()
-  const t = useText({ ...connectMessages, ...messages })
+  const [t, tConnect] = [useText(messages), useText(connectMessages)]
   const mark = connector
-    ? t('connect.installed')
+    ? tConnect('connect.installed')
     : wallet.badge_type === 'certified'
       ? t('wallets.certified')
       : undefined

@@ -42,7 +42,7 @@ export interface ChainPayments {
   ): Promise<string>
   /** The chain's present, for a chain that cannot search all of its past. */
   mark?(network: Network): Promise<string>
-  /** Only a payment that has succeeded. */
+  /** Only a payment that has succeeded. One object is asked every few seconds, and may go on from where it stopped. */
   find(invoice: Invoice, search: PaymentSearch): Promise<FoundPayment | undefined>
   /** What the recipient would get of `amount`, where a transfer's plan cannot say. `undefined` if nobody can. */
   arriving?(invoice: Invoice, from: string, amount: bigint): Promise<bigint | undefined>

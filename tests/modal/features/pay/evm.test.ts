@@ -228,6 +228,26 @@ test.each(['USDC', 'ETH'])(
   },
 )
 
+test('a token’s payment is found on a node that searches five blocks at a time, a thousand blocks on', async () => {
+  const strict = await startDevnet({
+    parts: ['tokens'],
+    nodeLimits: { logBlocks: 5, callsPerSecond: 10_000 },
+  })
+  onTestFinished(() => strict.stop())
+  const [{ client, mined, id }] = strict.evm as any
+  order.token = strict.part('tokens').tokens[id].USDC.address
+  const { modal, wallet, load } = await visitDevnet(strict)
+  const prompt = holdPrompt(wallet)
+  void (await openPay(modal, order)).checkout.confirm()
+  await prompt
+  const reloaded = await load()
+  await client.mine({ blocks: 850 })
+  const hash = await client.request({ method: 'eth_sendTransaction', params: [wallet.asked[0]] })
+  await mined(hash)
+  await client.mine({ blocks: 150 })
+  expect(await reloaded.modal.pay(order)).toMatchObject({ hash })
+})
+
 test('a prompt that a reload has lost is replaced only on the visitor’s word', async () => {
   const { modal, wallet, load } = await visitDevnet(devnet)
   const prompt = holdPrompt(wallet)

@@ -105,7 +105,8 @@ test('a Solana Pay code is paid from elsewhere, and dust with its reference pays
     transaction.sign(key)
     return land(transaction)
   }
-  scanAndSend(PRICE - 1n)
+  // More than one look reads.
+  for (let short = 1n; short <= 21n; short++) scanAndSend(PRICE - short)
   await checkout.attempts.lookForLinked()
   expect(checkout.attempts.paid).toBeUndefined()
   const hash = scanAndSend(PRICE)

@@ -14,6 +14,7 @@ import {
 } from 'viem/actions'
 import type { ChainPayments, FoundPayment, Invoice, PaymentSearch, Rpc } from 'wallet-modal/plugin'
 import { withDeadline } from 'wallet-modal/plugin'
+import { BlockSearch } from './BlockSearch.ts'
 import { clientOf } from './client.ts'
 
 /** Of the payer's transactions since the prompt. Each one costs a search. */
@@ -108,6 +109,7 @@ async function findToken(
 }
 
 export function evmPayments(rpc: Rpc): ChainPayments {
+  const tokenSearches = new Map<string, BlockSearch>()
   const balanceCall = ({ to, token }: Invoice) =>
     ({ address: token as Address, abi: erc20Abi, functionName: 'balanceOf', args: [to as Address] }) as const
   return {
@@ -124,8 +126,13 @@ export function evmPayments(rpc: Rpc): ChainPayments {
       const since = /^\d{1,20}$/.test(given.since ?? '') ? BigInt(given.since as string) : end
       const search = { ...given, start: since < end ? since : end, end } as Search
       if (!invoice.token) return (search.from ? findCoinFrom : findCoinAt)(client, invoice, search)
-      return findToken(client, invoice, search).catch(async (error: unknown) => {
-        // After weeks, a node may not search that far back. An address that holds too little has not been paid.
+      const key = [invoice.tag, invoice.token, invoice.amount, search.from, given.since].join()
+      const blocks = tokenSearches.get(key) ?? new BlockSearch(search.start)
+      tokenSearches.set(key, blocks)
+      const read = (first: bigint, last: bigint): Promise<FoundPayment | undefined> =>
+        findToken(client, invoice, { ...search, start: first, end: last })
+      return blocks.look(end, read).catch(async (error: unknown) => {
+        // Though blocks are left unread, an address that holds too little has not been paid.
         if (search.from || (await readContract(client, balanceCall(invoice))) >= invoice.amount) throw error
         return undefined
       })

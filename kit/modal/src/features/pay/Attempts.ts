@@ -21,6 +21,8 @@ export type AttemptsDependencies = Pick<Runtime, 'chains' | 'connections' | 'sto
 /** All that this browser knows of one order's payment: the ledger's operations, and what the chain shows of them. */
 export class Attempts {
   readonly #links: StoredValue<v.InferOutput<typeof linksSchema>>
+  /** Kept, since it remembers how far its searches have come. */
+  #payments: ChainPayments | undefined
 
   constructor(
     private readonly order: Order,
@@ -82,7 +84,9 @@ export class Attempts {
   }
 
   async payments(): Promise<ChainPayments | undefined> {
-    return (await this.deps.chains.load(this.order.network.chainNamespace)).payments?.()
+    const chain = await this.deps.chains.load(this.order.network.chainNamespace)
+    const payments = this.#payments ?? (await chain.payments?.())
+    return (this.#payments ??= payments)
   }
 
   /** From here on the order may be paid without this browser's part, so that is stored before the link is given out. */

@@ -9,6 +9,7 @@ import { ton as mainnet, tonTestnet } from 'wallet-modal/networks'
 import { definePlugin, readHolding, readRecipient, tokenBalances, transfersOn } from 'wallet-modal/plugin'
 import { createSIWXMessage } from 'wallet-modal/siwx'
 import { ton, type TonProvider } from 'wallet-modal/ton'
+import { readAssets } from '../../../kit/modal/src/features/pay/quote.ts'
 import { canonicalAddress } from '../../../kit/protocol/src/ton/address.ts'
 import { signData, signProof, stateInitOf } from '../../support/tonWallet.ts'
 import { codeOf, openPage } from './page.ts'
@@ -372,7 +373,7 @@ describe('sending', () => {
     )
   })
 
-  test('a jetton that the app lists in any form is one holding', async () => {
+  test('a jetton that the app lists in any form is one holding, and Pay knows it', async () => {
     const tokens = { 'ton:-217': [{ address: Address.parse(local.token.address).toRawString() }] }
     const { runtime } = await connected(holder(2), { tokens })
     const portfolio = runtime.use(tokenBalances)
@@ -381,6 +382,8 @@ describe('sending', () => {
       address: local.token.address,
       amount: 10n ** 9n,
     })
+    const order: any = { network: local.network, to: shown(nobody()), token: local.token.address }
+    expect((await readAssets(runtime as any, order)).isListed).toBe(true)
   })
 
   test('the most that Send offers arrives from a new wallet, with the longest comment', async () => {
@@ -405,7 +408,11 @@ describe('sending', () => {
     const hash = await modal.sendTransaction({ to: shown(nobody()), value: 1000n })
     expect(await codeOf(modal.waitForTransaction({ hash, timeout: 1 }))).toBe('TIMEOUT')
     const seen: string[] = []
-    const waiting = modal.waitForTransaction({ hash, onProgress: ({ status }) => seen.push(status) })
+    const waiting = modal.waitForTransaction({
+      hash,
+      timeout: 0,
+      onProgress: ({ status }) => seen.push(status),
+    })
     await vi.waitFor(() => expect(seen).toEqual(['unseen']), 10_000)
     await extension.broadcast()
     const [mined] = await client.getTransactions(wallet.contract.address, { limit: 1 })

@@ -1,7 +1,6 @@
 import { type Balance, type Balances, balancesSchema } from '@wallet-modal/protocol/api/balance'
 import type { Namespace } from '@wallet-modal/protocol/networks/caip'
 import { pause } from '@wallet-modal/protocol/pause'
-import type { Settings } from '@wallet-modal/protocol/settings/settings'
 import { compareStructural, computed, makeObservable, observable, runInAction } from 'mobx'
 import { Query, type QueryState } from '../async/Query.ts'
 import type { AccountDetails } from '../connections/account.ts'
@@ -10,7 +9,16 @@ import { api } from '../server/Api.ts'
 import { capabilities, type ServerAccess } from '../server/ServerCapabilities.ts'
 import { StoredCache } from '../storage/StoredCache.ts'
 import { readHolding } from '../tokens/chainTokens.ts'
-import { fiatValue, type Holding, toBalance, toHolding, tokenId, tokenKey } from '../tokens/token.ts'
+import { listedTokens } from '../tokens/listedTokens.ts'
+import {
+  fiatValue,
+  type Holding,
+  toBalance,
+  toHolding,
+  type Token,
+  tokenId,
+  tokenKey,
+} from '../tokens/token.ts'
 import { activeOwner, type Owner } from './accountPages.ts'
 import { balanceChanges } from './BalanceChanges.ts'
 import { keepFresh } from './keepFresh.ts'
@@ -35,7 +43,7 @@ export interface Portfolio {
 }
 
 interface Holder extends Owner {
-  listed: Settings['tokens'][string]
+  listed: Partial<Token>[]
 }
 
 const sourceOf = ({ network, server }: Owner): string => `${network.caipNetworkId}@${server}`
@@ -115,16 +123,9 @@ export class TokenBalances {
   }
 
   #holder(): Holder | undefined {
-    const { connections, settings } = this.deps
-    const chain = connections.get()?.chain
+    const chain = this.deps.connections.get()?.chain
     const owner = chain?.tokens && activeOwner(this.deps)
-    if (!owner) return undefined
-    // Where an address has several forms, the app may have listed a token in any of them.
-    const listed = (settings.current.tokens[owner.network.caipNetworkId] ?? []).map((token) => {
-      const address = chain.parseAddress(token.address, owner.network) ?? token.address
-      return tokenKey({ address }) === tokenKey(token) ? token : { ...token, address }
-    })
-    return { ...owner, listed }
+    return owner && { ...owner, listed: listedTokens(this.deps, chain, owner.network) }
   }
 
   async #fetch(holder: Holder, signal: AbortSignal): Promise<Portfolio> {
@@ -133,10 +134,7 @@ export class TokenBalances {
     const found: Portfolio = fromWallet
       ? { holdings: fromWallet, coverage: 'complete' }
       : await this.#askServer(holder, signal)
-    const wanted = [
-      { address: undefined },
-      ...listed.map(({ image, ...token }) => ({ ...token, iconUrl: image })),
-    ]
+    const wanted = [{ address: undefined }, ...listed]
     const isStale = !!fromWallet && Date.now() - this.#changedAt < CACHE_MS
     const known = new Map(
       found.holdings.slice(0, MAX_HOLDINGS).map((holding) => [tokenKey(holding), holding]),

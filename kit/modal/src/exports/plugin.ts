@@ -112,6 +112,7 @@ export type { Payment, RecipientProblem, RecipientReading, WrongPrefix } from '.
 export { looksAlike, MAX_RECIPIENT_LENGTH, readRecipient } from '../recipients/recipient.ts'
 export type { Text, Translate } from '../text/Text.ts'
 export { type ChainTokens, readHolding, type TokenProbe } from '../tokens/chainTokens.ts'
+export { listedTokens } from '../tokens/listedTokens.ts'
 export type { Holding, Token } from '../tokens/token.ts'
 export {
   cleanToken,

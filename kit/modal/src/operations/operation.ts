@@ -1,3 +1,4 @@
+import { addressKey } from '@wallet-modal/protocol/api/token'
 import type { ErrorCode, WalletModalError } from '@wallet-modal/protocol/errors'
 import type { CaipNetworkId } from '@wallet-modal/protocol/networks/caip'
 
@@ -146,9 +147,8 @@ export function errorOf(state: OperationState | undefined): WalletModalError | u
 
 /** Whether this is what a wallet answered for the operation, or the hash that it has now. */
 export function isKnownAs({ submittedAs, state }: Operation, id: string): boolean {
-  const canonical = (text: string): string => (text.startsWith('0x') ? text.toLowerCase() : text)
   return [submittedAs, state.reference?.id, state.hash].some(
-    (own) => !!own && canonical(own) === canonical(id),
+    (own) => !!own && addressKey(own) === addressKey(id),
   )
 }
 

@@ -1,7 +1,7 @@
 import { checkArgument, type ErrorCode, WalletModalError } from '@wallet-modal/protocol/errors'
 import type { CaipNetworkId } from '@wallet-modal/protocol/networks/caip'
 import * as v from 'valibot'
-import { errorOf, type Operation, type OperationState } from './operation.ts'
+import { errorOf, isSubmitting, type Operation, type OperationState } from './operation.ts'
 
 export const MAX_TEXT_LENGTH = 256
 const MAX_DETAILS_LENGTH = 4096
@@ -75,7 +75,7 @@ function toStoredState(state: OperationState): unknown {
   const { status, hash: known, reference: asked } = state
   const failure = errorOf(state)
   return {
-    status: status === 'preparing' || status === 'prompting' ? 'unknown' : status,
+    status: isSubmitting(state) ? 'unknown' : status,
     hash: known,
     reference: asked,
     progress: status === 'pending' ? state.progress : undefined,

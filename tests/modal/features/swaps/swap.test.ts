@@ -290,3 +290,9 @@ test('Max leaves enough of the coin for the fee, and wrapping needs no pool', as
   expect(offer.amount).toBeGreaterThan(parseEther('0.99'))
   expect(await balanceOf(offer.to, wallet.address)).toBe(offer.amount)
 })
+
+test('an amount that the app fills in means the same where a point marks thousands', async () => {
+  const form = (await visitDevnet(devnet, 0, { locale: 'de' })).runtime.use(swapForm)
+  form.presetAmount('1.234')
+  expect([form.amountText, form.reading]).toEqual(['1,234', { status: 'valid', value: parseEther('1.234') }])
+})

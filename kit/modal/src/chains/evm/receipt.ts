@@ -9,7 +9,7 @@ import type {
   TransactionOutcome,
   WaitOptions,
 } from 'wallet-modal/plugin'
-import { anySignal, cleanText, unlessAborted, WalletModalError } from 'wallet-modal/plugin'
+import { anySignal, cleanText, invalidArgument, unlessAborted, WalletModalError } from 'wallet-modal/plugin'
 import { isHash } from './address.ts'
 import { clientOf } from './client.ts'
 import { locate } from './locate.ts'
@@ -145,7 +145,7 @@ export async function waitForTransaction(
   sender: Sender<Eip1193Provider> | undefined,
 ): Promise<TransactionOutcome> {
   if (!sender?.isBatch && !isHash(options.hash))
-    throw new WalletModalError('INVALID_ARGUMENT', 'hash: expected 0x and 64 hex characters.')
+    throw invalidArgument('hash: expected 0x and 64 hex characters.')
   const client = clientOf(rpc, network)
   const deadline = new WaitDeadline(options.timeout)
   const signal = anySignal(deadline.signal, options.signal)

@@ -74,7 +74,7 @@ function toShared(list: unknown): InjectedAccount[] {
 
 async function open(runtime: Runtime, extension: Extension, context: ConnectContext): Promise<WalletSession> {
   const { report, signal } = context
-  const appName = runtime.settings.current.metadata?.name || location.host
+  const appName = runtime.settings.current.metadata.name || location.host
   const injected = await (extension.connect?.(appName) ?? extension.enable?.(appName))
   if (!injected?.accounts) throw invalidAnswer('interface', injected)
 

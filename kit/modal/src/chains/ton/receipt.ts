@@ -125,6 +125,8 @@ export async function waitForMessage(
     for (const message of outMessages.values()) await checkDelivery(context, message, true)
     return { status: 'confirmed', hash, receipt: { hash, lt, fee: totalFees.coins } }
   }
-  const outcome = withDeadline(timeout, follow(), 'Timed out while waiting for the transaction')
+  const outcome = timeout
+    ? withDeadline(timeout, follow(), 'Timed out waiting for the transaction')
+    : follow()
   return unlessAborted(options.signal, outcome).finally(() => ended.abort())
 }

@@ -2,6 +2,7 @@ import type { Api, Holding, Runtime, ServerCapabilities, Token, TransferPlan } f
 import {
   amountToSend,
   cleanToken,
+  listedTokens,
   nativeToken,
   pricesSchema,
   readHolding,
@@ -37,19 +38,11 @@ export interface Quote {
   costs: bigint
 }
 
-function listedToken(
-  { settings }: Pick<Runtime, 'settings'>,
-  { network, token }: Order,
-): Partial<Token> | undefined {
-  const listed = settings.current.tokens[network.caipNetworkId] ?? []
-  const own = listed.find((one) => tokenKey(one) === tokenKey({ address: token }))
-  return own && { ...own, iconUrl: own.image }
-}
-
 /** The chain alone says how many decimals a token has. No wallet is needed, so the recipient stands in as its holder. */
 export async function readAssets(deps: QuoteDependencies, order: Order): Promise<Assets> {
   const { network, to, token: address } = order
-  const listed = listedToken(deps, order)
+  const chain = await deps.chains.load(network.chainNamespace)
+  const listed = listedTokens(deps, chain, network).find((one) => tokenKey(one) === tokenKey({ address }))
   const coin = nativeToken(network)
   const token: Token = address ? await readHolding(deps, network, to, { ...listed, address }) : coin
   return { token, coin, isListed: !address || !!listed }

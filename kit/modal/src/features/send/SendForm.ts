@@ -300,9 +300,8 @@ export class SendForm {
 export function sendForm(runtime: Runtime): SendForm {
   const { dialog, signal } = runtime
   const form = new SendForm(runtime.with({ recipient: recipientField, portfolio: tokenBalances }))
-  const changes = runtime.use(balanceChanges)
   const renew = (): void => void (dialog.isOpen && form.renew())
   keepFresh(runtime, renew)
-  reaction(() => changes.revision, renew, { signal })
+  runtime.use(balanceChanges).subscribe(renew, signal)
   return form
 }

@@ -1,4 +1,4 @@
-import type { CaipNetworkId, Namespace } from 'wallet-modal/plugin'
+import { addressKey, type CaipNetworkId, type Namespace } from 'wallet-modal/plugin'
 import type { SIWXMessage, SIWXSession } from './siwxConfig.ts'
 
 declare module 'wallet-modal/plugin' {
@@ -57,7 +57,7 @@ export interface SignInBackend {
 
 /** Hex addresses have no case, and backends often store them in lower case. */
 export function isSameAddress(a: string, b: string): boolean {
-  return a === b || (a.startsWith('0x') && a.toLowerCase() === b.toLowerCase())
+  return addressKey(a) === addressKey(b)
 }
 
 export function accountOf({ data }: SIWXSession): SignInAccount {

@@ -112,7 +112,7 @@ export const Swap = observer(function Swap({ data }: { data?: Preset }): ReactNo
       }
       // The amount is of the token that the app named, and not of whichever the form has in its place.
       const isMeant = typeof data.fromToken !== 'string' || tokens.find(data.fromToken)
-      if (typeof data.amount === 'string' && isMeant) form.setAmount(data.amount)
+      if (typeof data.amount === 'string' && isMeant) form.presetAmount(data.amount)
     }
     return when(() => tokens.listed.state.status === 'ready', fill)
   }, [runtime, form, tokens, data])

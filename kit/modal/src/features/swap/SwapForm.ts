@@ -159,6 +159,14 @@ export class SwapForm {
     this.amountText = text
   }
 
+  /** An app writes its amount with a point, where the visitor's locale may take that for a mark of thousands. */
+  presetAmount(decimal: string): void {
+    const [, whole, fraction = ''] = /^(\d{1,78})\.(\d{1,255})$/.exec(decimal) ?? []
+    this.setAmount(
+      whole ? toAmountText(BigInt(whole + fraction), fraction.length, this.deps.text.locale) : decimal,
+    )
+  }
+
   setSlippage(text: string): void {
     this.slippageText = text
   }

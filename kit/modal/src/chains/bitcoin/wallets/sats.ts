@@ -4,7 +4,7 @@ import { hasErrorCode, listenUntil, toWalletError, WalletModalError } from 'wall
 import { protocolFor } from '../provider.ts'
 import { ifAnswered, type InjectedWallet, NO_ACCOUNTS, type Reading } from './injectedWallet.ts'
 
-const PURPOSES = ['payment', 'ordinals']
+export const PURPOSES = ['payment', 'ordinals']
 
 /** A wallet's own error codes, and what each one means. */
 export type ErrorTable = [number, ErrorCode, string][]

@@ -12,9 +12,8 @@ import {
 import { networksOf } from '../address.ts'
 import { nameOf, NETWORK_IDS, notSupported } from '../networks.ts'
 import type { InjectedWallet, Reading } from './injectedWallet.ts'
-import { type SatsApi, satsWallet } from './sats.ts'
+import { PURPOSES, type SatsApi, satsWallet } from './sats.ts'
 
-const PURPOSES = ['payment', 'ordinals']
 const SIGHASH_NAMES: Record<number, string> = { 1: 'ALL', 2: 'NONE', 3: 'SINGLE' }
 const ANYONE_CAN_PAY = 0x80
 

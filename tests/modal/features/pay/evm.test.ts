@@ -61,11 +61,13 @@ async function secondTab({ runtime }) {
 }
 
 /** From now on, the page's node fails at this method. */
-function refuse(modal, method) {
+function refuse(modal, method, isRefused = (_params) => true) {
   const node = modal[RUNTIME].use(rpc)
   const request = node.request.bind(node)
   vi.spyOn(node, 'request').mockImplementation((network, call: any, ...rest) =>
-    call.method === method ? Promise.reject(new Error('Over the limit')) : request(network, call, ...rest),
+    call.method === method && isRefused(call.params)
+      ? Promise.reject(new Error('Over the limit'))
+      : request(network, call, ...rest),
   )
 }
 
@@ -228,24 +230,21 @@ test.each(['USDC', 'ETH'])(
   },
 )
 
-test('a token’s payment is found on a node that searches five blocks at a time, a thousand blocks on', async () => {
-  const strict = await startDevnet({
-    parts: ['tokens'],
-    nodeLimits: { logBlocks: 5, callsPerSecond: 10_000 },
-  })
-  onTestFinished(() => strict.stop())
-  const [{ client, mined, id }] = strict.evm as any
-  order.token = strict.part('tokens').tokens[id].USDC.address
-  const { modal, wallet, load } = await visitDevnet(strict)
+test('a token’s payment is found further back than the node searches at once', async () => {
+  const { modal, wallet, load } = await visitDevnet(devnet)
   const prompt = holdPrompt(wallet)
   void (await openPay(modal, order)).checkout.confirm()
   await prompt
-  const reloaded = await load()
-  await client.mine({ blocks: 850 })
-  const hash = await client.request({ method: 'eth_sendTransaction', params: [wallet.asked[0]] })
-  await mined(hash)
-  await client.mine({ blocks: 150 })
-  expect(await reloaded.modal.pay(order)).toMatchObject({ hash })
+  const reloaded = (await load()).modal
+  refuse(reloaded, 'eth_getLogs', ([{ fromBlock, toBlock }]) => toBlock - fromBlock >= 800)
+  await chain.client.mine({ blocks: 800, interval: 0 })
+  const hash = await chain.client.request({ method: 'eth_sendTransaction', params: [wallet.asked[0]] })
+  await chain.mined(hash)
+  await chain.client.mine({ blocks: 40, interval: 0 })
+  const { checkout, ended } = await openPay(reloaded, order)
+  for (let look = 0; look < 2; look++) await checkout.attempts.lookForLost()
+  expect(checkout.attempts.paid).toBeDefined()
+  expect(await ended).toMatchObject({ hash })
 })
 
 test('a prompt that a reload has lost is replaced only on the visitor’s word', async () => {

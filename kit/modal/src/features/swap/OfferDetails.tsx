@@ -5,7 +5,7 @@ import { Detail, Details, FullAddress, useRuntime, useText } from 'wallet-modal/
 import { messages } from './messages.ts'
 import { isRisky, type Offer } from './offer.ts'
 import { swapForm } from './SwapForm.ts'
-import { amountText, fiatText, percentText } from './swapText.ts'
+import { amountText, fiatText, percentText } from './swapText.tsx'
 import { swapTokens } from './SwapTokens.ts'
 
 /** Keeps the digits of a rate that is far below one base unit. */

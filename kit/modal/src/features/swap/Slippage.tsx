@@ -6,7 +6,7 @@ import { toAmountText } from 'wallet-modal/plugin'
 import { Button, Field, Icon, Note, useRuntime, useText } from 'wallet-modal/ui'
 import { messages } from './messages.ts'
 import type { SwapForm } from './SwapForm.ts'
-import { percentText } from './swapText.ts'
+import { percentText } from './swapText.tsx'
 
 const PRESETS = [0.1, 0.5, 1]
 const HIGH_SLIPPAGE = 5

@@ -15,7 +15,7 @@ import {
 } from 'wallet-modal/ui'
 import { messages } from './messages.ts'
 import type { Side, SwapForm } from './SwapForm.ts'
-import { amountText, fiatText } from './swapText.ts'
+import { amountText, fiatText } from './swapText.tsx'
 
 /** What is paid and what is received, with the button that turns them round. */
 export const SwapFields = observer(function SwapFields({ form }: { form: SwapForm }): ReactNode {

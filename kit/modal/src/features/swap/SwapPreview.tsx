@@ -17,7 +17,7 @@ import { messages } from './messages.ts'
 import { receivedIn } from './received.ts'
 import { type Preview, swapController } from './SwapController.ts'
 import { SwapReview } from './SwapReview.tsx'
-import { amountText, swapErrorText } from './swapText.ts'
+import { amountText, swapErrorText } from './swapText.tsx'
 import { type Trade, tradeOf } from './trade.ts'
 import styles from './swap.css?inline'
 

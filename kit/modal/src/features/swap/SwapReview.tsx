@@ -7,7 +7,7 @@ import { messages } from './messages.ts'
 import { isRisky, isStale, QUOTE_LIFETIME_MS } from './offer.ts'
 import { OfferDetails } from './OfferDetails.tsx'
 import { type Preview, swapController } from './SwapController.ts'
-import { amountText, fiatText, percentText, swapErrorText } from './swapText.ts'
+import { amountText, fiatText, percentText, swapErrorText } from './swapText.tsx'
 
 type Review = Extract<Preview, { status: 'review' }>
 

@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util'
 import { startDevnet } from 'wallet-modal-devnet'
 import { Connection } from './server/Connection.mjs'
 import { install } from './server/processes.mjs'
+import { profileRows } from './server/profile.mjs'
 import { PROJECT, WORKLOADS } from './server/workloads.mjs'
 import { expectTarget, figure, median, printMachine, printTable, spread } from './support/report.mjs'
 import { importTestCode } from './support/testCode.mjs'
@@ -33,12 +34,15 @@ const sum = (values) => values.reduce((total, value) => total + value)
 async function run(steps, servers) {
   const cpuMs = () => sum(servers.map((server) => server.cpuMs()))
   const [times, startedAt, cpuBefore] = [[], performance.now(), cpuMs()]
+  const ownBefore = process.cpuUsage()
   const repeat = async (step) => {
     for (let at; (at = performance.now()) < startedAt + RUN_MS; times.push(performance.now() - at))
       await step()
   }
   await Promise.all(steps.map(repeat))
+  const own = process.cpuUsage(ownBefore)
   return {
+    ownCpu: (own.user + own.system) / 1000 / times.length,
     perSecond: (times.length * 1000) / (performance.now() - startedAt),
     p99: times.sort((a, b) => a - b)[Math.floor(times.length * 0.99)],
     cpu: (cpuMs() - cpuBefore) / times.length,
@@ -70,6 +74,7 @@ async function measure(name, servers, devnet) {
       'A second': spread(all('perSecond')),
       'p99, ms': spread(all('p99')),
       'Server CPU for one, ms': figure(median(all('cpu')), 2),
+      'Visitors’ CPU, ms': figure(median(all('ownCpu')), 2),
       'Memory, MB': spread(all('memory')),
     }
   } finally {
@@ -116,6 +121,7 @@ try {
     }
   }
   printTable(Object.values(rows).flat())
+  if (options.profile) printTable(profileRows(options.profile))
   printMachine()
 } finally {
   await Promise.all([postgres?.stop(), devnet.stop()])

@@ -594,7 +594,7 @@ test('the calls and scenarios of an app’s own code all run', async ({ page, pl
   }
   await call('pay')
   await press(modal, 'Pay 5 USDC')
-  await expect(result(page)).toHaveText(/^Paid: 0x/)
+  await expect(result(page)).toHaveText(/^Paid, and verified by the shop: 0x/)
   await press(modal, 'Done')
   const pending = page.getByRole('switch', { name: 'Transactions stay pending' })
   await pending.click()
@@ -616,6 +616,44 @@ test('the calls and scenarios of an app’s own code all run', async ({ page, pl
   await press(page, 'The wallet removes this site')
   await call('logInWithToken')
   await expect(modal.getByRole('region')).toHaveAccessibleName('Your wallet')
+})
+
+test('the playground runs in a Safe and in a Farcaster client, and offers Base Account', async ({
+  page,
+  playgroundUrl,
+  outside,
+}) => {
+  const app = page.frameLocator('iframe[title="The playground"]')
+  const output = app.locator('.stage-actions output')
+  const runIn = async (scope, place) => {
+    await scope.getByRole('tab', { name: 'Scenarios' }).click()
+    await scope.getByLabel('The app runs in').selectOption(place)
+  }
+  await page.goto(playgroundUrl)
+  await runIn(page, 'safe')
+  await press(app, 'Send to myself')
+  await press(page, 'Sign as the first owner')
+  await press(page, 'Sign and execute')
+  await expect(output).toHaveText(/^Confirmed: 0x/)
+
+  await runIn(app, 'farcaster')
+  await press(page, 'Approve')
+  await press(app, 'Sign a message')
+  await press(page, 'Approve')
+  await expect(output).toHaveText(/^Signed: 0x[\da-f]{130}$/)
+
+  await press(page, 'Leave')
+  await page.getByRole('tab', { name: 'Scenarios' }).click()
+  await Promise.all([
+    page.waitForEvent('load'),
+    page.getByRole('switch', { name: 'Offer Base Account' }).click(),
+  ])
+  const [popup] = await Promise.all([page.waitForEvent('popup'), press(modalOf(page), 'Base Account')])
+  await expect(popup.getByRole('heading', { level: 1 })).toHaveText('A stand-in for Base Account')
+  // The popup may close before the browser has reported the click.
+  await press(popup, 'Approve').catch(() => undefined)
+  await expect(modalOf(page).getByRole('region')).toHaveAccessibleName('Account')
+  expect(outside).toEqual([])
 })
 
 test.describe('on a phone', () => {

@@ -13,7 +13,7 @@ const LAYERS = {
   'kit/devnet/src':
     'RpcError.ts signers wallet faucet phone host parts parts.ts startDevnet.ts playwright bin exports',
   'cli/src': 'CliError.ts appConfig.ts app terminal plan.ts nextSteps.ts createApp.ts index.ts',
-  'playground/src': `styles widgets config log scenarios Playground.ts controls editor panels stage Header.tsx
+  'playground/src': `styles widgets config log scenarios hosts Playground.ts controls editor panels stage Header.tsx
     SectionLinks.tsx SharedLinkPrompt.tsx App.tsx main.tsx`,
 }
 

@@ -8,15 +8,13 @@ import { test } from '../support/test.ts'
 import manifest from './package.json' with { type: 'json' }
 
 const root = join(import.meta.dirname, 'app')
-const SDKS = Object.keys(manifest.devDependencies).filter((name) =>
-  /^@(base|farcaster|safe|solana)/.test(name),
-)
+const SDKS = Object.keys(manifest.devDependencies).filter((name) => name.startsWith('@solana'))
 
 /** A production build of `app/` against the built kit. It is kept until what it is made of changes. */
 async function buildApp() {
   const hash = createHash('sha1').update(readFileSync(inRoot('.cache/build/kit-modal')))
   hash.update(JSON.stringify(manifest))
-  for (const folder of [root, inRoot('templates/shared')])
+  for (const folder of [root, inRoot('templates/shared'), inRoot('playground/src/hosts')])
     for (const entry of readdirSync(folder, { withFileTypes: true }))
       if (entry.isFile()) hash.update(readFileSync(join(folder, entry.name)))
   const built = inRoot('.cache/pages', `sdks-${hash.digest('hex').slice(0, 12)}`)

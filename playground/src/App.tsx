@@ -1,5 +1,5 @@
 import { observer } from 'mobx-react-lite'
-import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react'
+import { type ReactNode, useEffect, useLayoutEffect } from 'react'
 import { shownTheme } from 'wallet-modal/ui'
 import { bindUndoKeys } from './config/undoKeys.ts'
 import { Controls } from './controls/Controls.tsx'
@@ -18,7 +18,6 @@ import { Tabs } from './widgets/Tabs.tsx'
 export const App = observer(function App(): ReactNode {
   const playground = usePlayground()
   const { config, devnet, notice } = playground
-  const [activityTab, setActivityTab] = useState('Log')
   useEffect(() => bindUndoKeys(config), [config])
   const theme = shownTheme(config.good.settings.themeMode)
   useLayoutEffect(() => document.documentElement.setAttribute('data-theme', theme), [theme])
@@ -36,8 +35,8 @@ export const App = observer(function App(): ReactNode {
         />
         <Tabs
           label="Activity"
-          shown={activityTab}
-          onShow={setActivityTab}
+          shown={playground.preview.activityTab}
+          onShow={(activityTab) => playground.setPreview({ activityTab })}
           tabs={{
             Log: <LogPanel />,
             State: <StatePanel />,

@@ -8,6 +8,7 @@ import { bitcoin } from 'wallet-modal/bitcoin'
 import { evm } from 'wallet-modal/evm'
 import { polkadot } from 'wallet-modal/polkadot'
 import { solana } from 'wallet-modal/solana'
+import { mockConnector } from 'wallet-modal/testing'
 import { ton } from 'wallet-modal/ton'
 import { writeClipboard } from 'wallet-modal/ui'
 import { ConfigStore } from './config/ConfigStore.ts'
@@ -16,16 +17,20 @@ import { storedValue } from './config/storedValue.ts'
 import { EventLog } from './log/EventLog.ts'
 import { watchModal } from './log/watchModal.ts'
 import { watchWallets } from './log/watchWallets.ts'
+import { placeHere, walletPlugins } from './scenarios/hosts.ts'
 import { type NodeScenario, nodeUrls } from './scenarios/nodeUrls.ts'
 import { ownAvatar } from './scenarios/ownAvatar.ts'
 
 const NOTICE_MS = 5000
+const MOCK_ACCOUNT = '0x1111111111111111111111111111111111111111'
 
 /** How the modal is shown here. None of it is exported. */
 export interface Preview {
   placement: 'inline' | 'dialog'
   device: 'desktop' | 'phone'
   usesDevnet: boolean
+  offersBaseAccount: boolean
+  activityTab: string
 }
 
 /** The config, the modal that runs it, and the log of what that modal does. */
@@ -38,6 +43,7 @@ export class Playground {
   preview: Preview
   nodes: NodeScenario = 'normal'
   hasOwnAvatar = false
+  offersMockWallet = false
   configTab = 'Editor'
   /** Counts the times that the editor was asked to show its problem. */
   problemRequests = 0
@@ -46,16 +52,19 @@ export class Playground {
 
   constructor() {
     const stored = storedValue('preview')
-    const { placement, device, usesDevnet } = stored.read()
+    const { placement, device, usesDevnet, offersBaseAccount, activityTab } = stored.read()
     this.preview = {
       placement: placement === 'dialog' ? 'dialog' : 'inline',
       device: device === 'phone' ? 'phone' : 'desktop',
       usesDevnet: usesDevnet !== false,
+      offersBaseAccount: offersBaseAccount === true,
+      // Some scenarios reload the page, and the way back from them should be in sight.
+      activityTab: this.devnet && activityTab === 'Scenarios' ? activityTab : 'Log',
     }
     this.modal = createWalletModal({
       ...this.running,
       adapters: [evm(), solana(), bitcoin(), polkadot(), ton()],
-      plugins: [faucet],
+      plugins: [faucet, ...(this.devnet ? walletPlugins(this.preview.offersBaseAccount) : [])],
     })
     makeAutoObservable(this, { config: false, shelf: false, log: false, devnet: false, modal: false })
     autorun(() => stored.write(this.preview))
@@ -67,6 +76,11 @@ export class Playground {
       () => this.hasOwnAvatar,
       (isOn) => this.modal.updateOptions({ avatar: isOn ? ownAvatar : undefined }),
     )
+    reaction(
+      () => this.offersMockWallet,
+      (isOn) =>
+        this.modal.updateOptions({ connectors: isOn ? [mockConnector({ accounts: [MOCK_ACCOUNT] })] : [] }),
+    )
     watchModal(this.log, this.modal, this.devnet)
     watchWallets(this.log, this.modal, this.devnet)
   }
@@ -77,8 +91,11 @@ export class Playground {
     const { placement, usesDevnet } = this.preview
     const devnet = usesDevnet ? this.devnet : undefined
     const base = devnet?.extend(settings) ?? settings
+    const place = placeHere()
     return {
       ...base,
+      // A real host is another site, for which the browser gives the app a storage of its own.
+      ...(place !== 'tab' && { storageKey: `playground-in-${place}` }),
       customRpcUrls: { ...base.customRpcUrls, ...(devnet && nodeUrls(devnet, this.nodes)) },
       enableEmbedded: settings.enableEmbedded || placement === 'inline',
       // The dialog opens inside the stage, so that the rest of the playground stays usable.
@@ -110,6 +127,10 @@ export class Playground {
 
   setOwnAvatar(isOn: boolean): void {
     this.hasOwnAvatar = isOn
+  }
+
+  setMockWallet(isOn: boolean): void {
+    this.offersMockWallet = isOn
   }
 
   setPreview(change: Partial<Preview>): void {

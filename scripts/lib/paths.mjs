@@ -9,4 +9,6 @@ export const packages = ['kit/modal', 'kit/server', 'kit/devnet', 'cli']
 /** All that a pack needs built. The server carries the wallet, which draws with the modal's primitives. */
 export const builds = ['kit/modal', 'kit/wallet', 'kit/server', 'kit/devnet', 'cli']
 
+export const playgroundBuilds = [...builds.filter((folder) => folder !== 'cli'), 'playground']
+
 export const inRoot = (...parts) => join(root, ...parts)

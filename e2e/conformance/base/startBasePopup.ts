@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { serve } from '../../support/site.ts'
 import { Prompts } from '../Prompts.ts'
+import { pageScript } from '../walletScript.ts'
 
 /** Plays Base Account's popup, with one key and the devnet's chains. */
 export async function startBasePopup(page: Page, devnet) {
@@ -28,6 +29,9 @@ export async function startBasePopup(page: Page, devnet) {
     return { result: { value: await methods[method](params, client) } }
   })
   const site = await serve(join(import.meta.dirname, 'page'), { host: '127.0.0.3' })
+  const popup = await pageScript('base/popup.ts')
+  const isPopup = `location.origin === '${site.url}'`
+  await page.context().addInitScript(`if (${isPopup}) addEventListener('load', () => { ${popup} })`)
   page.once('close', site.close)
   return { walletUrl: site.url, address, prompts, introductions }
 }

@@ -8,34 +8,15 @@ import type { SharedSafe } from './SharedSafe.ts'
 /** Plays Safe's own page, which shows the app in a frame and answers Safe's SDK there. */
 export async function openInSafe(page: Page, safe: SharedSafe, appUrl: string) {
   const prompts = new Prompts()
-  const propose = async (what: string, queue: () => Promise<string>) => {
-    if (!(await prompts.ask(what))) throw new Error('Transaction was rejected')
-    return { safeTxHash: await queue() }
+  const asking = {
+    sendTransactions: ({ txs }) => `${txs.length} calls`,
+    signMessage: () => 'a message',
   }
-  const methods = {
-    getSafeInfo: () => ({
-      safeAddress: safe.address,
-      chainId: safe.chain.id,
-      owners: safe.owners.map(({ account }) => account.address),
-      threshold: 2,
-      isReadOnly: false,
-    }),
-    rpcCall: ({ call, params }) => safe.chain.client.request({ method: call, params }),
-    sendTransactions: ({ txs, params }) =>
-      propose(`${txs.length} calls`, () => safe.propose(txs, params?.safeTxGas)),
-    signMessage: ({ message }) => propose('a message', () => safe.proposeMessage(message)),
-    getTxBySafeTxHash({ safeTxHash }) {
-      const { txStatus, txHash = null } = safe.find(safeTxHash)
-      return { txStatus, txHash }
-    },
-  }
-  await page.exposeFunction('answerSafeApp', async (method, params) => {
-    try {
-      return { success: true, data: await methods[method](params) }
-    } catch (error) {
-      return { success: false, error: (error as Error).message }
-    }
-  })
+  await page.exposeFunction('answerSafeApp', async (method, params) =>
+    asking[method] && !(await prompts.ask(asking[method](params)))
+      ? { success: false, error: 'Transaction was rejected' }
+      : safe.answer(method, params),
+  )
   const site = await serve(join(import.meta.dirname, 'page'), { host: '127.0.0.2' })
   page.once('close', site.close)
   await page.goto(`${site.url}/#${appUrl}`)

@@ -3,6 +3,8 @@ import { type ReactNode, useEffect, useReducer, useState } from 'react'
 import type { PageDevnet, Scenario } from 'wallet-modal-devnet/wallet'
 import { Select } from '../controls/Choices.tsx'
 import { usePlayground } from '../Playground.ts'
+import { DEVNET_SILENT } from '../scenarios/askPart.ts'
+import { moveTo, type Place, placeHere, PLACES } from '../scenarios/hosts.ts'
 import { isMiningPaused, pauseMining } from '../scenarios/mining.ts'
 import { NODE_SCENARIOS, type NodeScenario } from '../scenarios/nodeUrls.ts'
 import { Button } from '../widgets/Button.tsx'
@@ -26,8 +28,7 @@ export const ScenarioPanel = observer(function ScenarioPanel({ devnet }: { devne
   useEffect(() => wallet.subscribe(redraw), [wallet])
   useEffect(() => void isMiningPaused(devnet).then(setPaused, () => undefined), [devnet])
 
-  const attempt = (work: Promise<unknown>): void =>
-    void work.catch(() => playground.notify('The devnet did not answer. Is npm start still running?'))
+  const attempt = (work: Promise<unknown>): void => void work.catch(() => playground.notify(DEVNET_SILENT))
   const set = async (scenario: Scenario, isOn: boolean): Promise<void> => {
     await wallet.setScenario(scenario, isOn)
     // A wallet cannot take back its announcement. The playground's work survives the reload.
@@ -77,6 +78,30 @@ export const ScenarioPanel = observer(function ScenarioPanel({ devnet }: { devne
         isOn={wallet.autoApprove}
         onChange={(isOn) => wallet.setAutoApprove(isOn)}
       />
+      <h2>Other ways to a wallet</h2>
+      <Select
+        label="The app runs in"
+        options={PLACES}
+        value={placeHere()}
+        onChange={(place) => moveTo(place as Place)}
+      />
+      <Switch
+        label="Offer Base Account"
+        hint="Plugins are fixed when a modal is made, so this reloads the page."
+        isOn={playground.preview.offersBaseAccount}
+        onChange={(offersBaseAccount) => (playground.setPreview({ offersBaseAccount }), location.reload())}
+      />
+      <p className="hint">
+        Safe, Farcaster and Base Account run their makers’ SDKs against local stand-ins for their pages. They
+        are plugins, so no export holds them.
+      </p>
+      <Switch
+        label="Offer the mock wallet"
+        hint="It is for component tests. It answers at once, and its transactions reach no chain."
+        isOn={playground.offersMockWallet}
+        onChange={(isOn) => playground.setMockWallet(isOn)}
+      />
+      <h2>The app</h2>
       <Switch
         label="The app supplies avatars"
         hint="The avatar option is a function, so no export holds it."

@@ -1,5 +1,6 @@
 import type { Settings } from 'wallet-modal'
 import type { PageDevnet } from 'wallet-modal-devnet/wallet'
+import { partUrl } from './askPart.ts'
 
 export const NODE_SCENARIOS = {
   normal: 'Normal',
@@ -10,7 +11,7 @@ export const NODE_SCENARIOS = {
 
 export type NodeScenario = keyof typeof NODE_SCENARIOS
 
-/** The `customRpcUrls` that bring a scenario about. The wallet keeps its own nodes. `devnetPart.mjs` serves the faults. */
+/** The `customRpcUrls` that bring a scenario about. The wallet keeps its own nodes. */
 export function nodeUrls({ url, networks }: PageDevnet, scenario: NodeScenario): Settings['customRpcUrls'] {
   if (scenario === 'normal') return {}
   const served = networks.filter(({ rpcUrls }) => rpcUrls.default.http.length > 0)
@@ -18,8 +19,8 @@ export function nodeUrls({ url, networks }: PageDevnet, scenario: NodeScenario):
     served.map(({ caipNetworkId, chainNamespace, id, rpcUrls }) => {
       const urls = {
         strict: [`${url}/nodes/${chainNamespace}/${id}`],
-        hanging: [`${url}/faulty-node/hanging`, ...rpcUrls.default.http],
-        down: [`${url}/faulty-node/down`],
+        hanging: [partUrl({ url }, 'faulty-node/hanging'), ...rpcUrls.default.http],
+        down: [partUrl({ url }, 'faulty-node/down')],
       }
       return [caipNetworkId, urls[scenario]]
     }),

@@ -1,15 +1,10 @@
-import {
-  type Account,
-  type Network,
-  parseAmount,
-  type TransactionOutcome,
-  type WalletModal,
-} from 'wallet-modal'
+import { base58 } from '@scure/base'
+import type { Network, PayOptions, TransactionOutcome, WalletModal } from 'wallet-modal'
 import type { PageDevnet } from 'wallet-modal-devnet/wallet'
 import type { Eip1193Provider } from 'wallet-modal/evm'
+import { askPart } from '../scenarios/askPart.ts'
 
 const MESSAGE = 'Hello from the wallet-modal playground'
-const SOLANA_SHOP = 'TeaShop111111111111111111111111111111111111'
 
 export interface CallContext {
   modal: WalletModal
@@ -33,8 +28,13 @@ const needsWallet: AppCall['needs'] = ({ address }) => (address ? undefined : 'a
 const needsEvm: AppCall['needs'] = ({ modal, address }) =>
   address && modal.getState().activeChain === 'eip155' ? undefined : 'an EVM wallet'
 
-const inWords = (outcome: TransactionOutcome): string =>
+const describeOutcome = (outcome: TransactionOutcome): string =>
   `${outcome.status === 'replaced' ? `Replaced (${outcome.reason})` : 'Confirmed'}: ${outcome.hash}`
+
+const signed = (signature: string): string =>
+  signature === '0x'
+    ? 'This wallet signs with a transaction, so the signature is empty'
+    : `Signed: ${signature}`
 
 function tokenOf(modal: WalletModal): { address: string; symbol: string; decimals: number } | undefined {
   const listed = modal.getOptions().tokens[modal.getCaipNetworkId() ?? ''] ?? []
@@ -44,17 +44,15 @@ function tokenOf(modal: WalletModal): { address: string; symbol: string; decimal
   return token
 }
 
-function newEvmAddress(): string {
-  const bytes = Array.from(crypto.getRandomValues(new Uint8Array(20)))
-  return `0x${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`
-}
+const isOnDevnet = ({ modal, devnet }: CallContext): boolean =>
+  !!devnet?.networks.some((own) => own.caipNetworkId === modal.getCaipNetworkId())
 
-/** By the name of the modal's method. What can run on a real network pays nothing, to oneself, and costs only the fee. */
+/** The log shows each under its key. What can run on a real network pays nothing, to oneself, and costs only the fee. */
 export const APP_CALLS = {
   signMessage: {
     label: 'Sign a message',
     needs: needsWallet,
-    run: async ({ modal }) => `Signed: ${await modal.signMessage({ message: MESSAGE })}`,
+    run: async ({ modal }) => signed(await modal.signMessage({ message: MESSAGE })),
   },
   sendTransaction: {
     label: 'Send to myself',
@@ -66,7 +64,7 @@ export const APP_CALLS = {
         value: modal.getState().activeChain === 'bip122' ? 546n : 0n,
       })
       report(`Sent: ${hash}`)
-      return modal.waitForTransaction(hash).then(inWords, (error: Error & { code: string }) => {
+      return modal.waitForTransaction(hash).then(describeOutcome, (error: Error & { code: string }) => {
         if (error.code !== 'UNSUPPORTED_METHOD') throw error
         return `Sent: ${hash}`
       })
@@ -82,7 +80,7 @@ export const APP_CALLS = {
         primaryType: 'Greeting',
         message: { text: MESSAGE },
       })
-      return `Signed: ${signature}`
+      return signed(signature)
     },
   },
   sendCalls: {
@@ -91,7 +89,7 @@ export const APP_CALLS = {
     async run({ modal, address, report }) {
       const id = await modal.sendCalls({ calls: [{ to: address }, { to: address }] })
       report(`Sent: ${id}`)
-      return inWords(await modal.waitForCalls(id))
+      return describeOutcome(await modal.waitForCalls(id))
     },
   },
   trackTransaction: {
@@ -116,34 +114,46 @@ export const APP_CALLS = {
   },
   pay: {
     label: 'Pay for an order',
-    // Nobody has the shop's key.
-    needs: ({ modal, devnet }) =>
-      devnet?.networks.some((own) => own.caipNetworkId === modal.getCaipNetworkId()) &&
-      ['eip155', 'solana'].includes(modal.getState().activeChain)
+    needs: (context) =>
+      isOnDevnet(context) && ['eip155', 'solana'].includes(context.modal.getState().activeChain)
         ? undefined
         : 'the devnet’s EVM or Solana',
-    async run({ modal, report }) {
-      const { caipNetworkId: network, chainNamespace, nativeCurrency } = modal.getCaipNetwork() as Network
-      const token = tokenOf(modal)
-      const isEvm = chainNamespace === 'eip155'
+    async run({ modal, devnet, report }) {
+      const network = (modal.getCaipNetwork() as Network).caipNetworkId
+      const askShop = <Answer>(route: string, body: object): Promise<Answer> =>
+        askPart(devnet as PageDevnet, `shop/${route}`, body)
       report('Waiting for the payment…')
-      const { hash } = await modal.pay({
-        to: isEvm ? newEvmAddress() : SOLANA_SHOP,
-        isAddressUnique: isEvm,
-        network,
-        token: token?.address,
-        amount: token ? parseAmount('5', token.decimals) : parseAmount('0.01', nativeCurrency.decimals),
-        merchant: 'Tea Shop',
-        description: 'Green tea',
-      })
-      return `Paid: ${hash}`
+      const order = await askShop<Omit<PayOptions, 'amount'> & { amount: string }>('order', { network })
+      const shown = { merchant: 'Tea Shop', description: 'Green tea' }
+      const { hash } = await modal.pay({ ...order, ...shown, network, amount: BigInt(order.amount) })
+      report('The shop is checking the payment…')
+      await askShop('settle', { reference: order.reference, hash })
+      return `Paid, and verified by the shop: ${hash}`
+    },
+  },
+  overspend: {
+    label: 'Send more than the account has',
+    needs: (context) => needsEvm(context) ?? (isOnDevnet(context) ? undefined : 'the devnet'),
+    run: async ({ modal, address }) =>
+      `Sent: ${await modal.sendTransaction({ to: address, value: 10n ** 27n })}`,
+  },
+  solanaSigner: {
+    label: 'Sign with the @solana/kit signer',
+    needs: ({ modal }) => (modal.getAccount('solana').address ? undefined : 'a Solana wallet'),
+    async run({ modal }) {
+      const { solanaSigner } = await import('wallet-modal/solana-kit')
+      const message = { content: new TextEncoder().encode(MESSAGE), signatures: {} }
+      const [signatures = {}] = (await solanaSigner(modal)?.signMessages([message])) ?? []
+      return `Signed: ${Object.values<Uint8Array>(signatures)
+        .map((bytes) => base58.encode(bytes))
+        .join()}`
     },
   },
   open: {
     label: 'Open Send, filled in',
     needs: needsWallet,
     async run({ modal, address }) {
-      const { allAccounts }: Account = modal.getAccount()
+      const { allAccounts } = modal.getAccount()
       const to = allAccounts.find((account) => account.address !== address)?.address ?? address
       await modal.open({ view: 'WalletSend', arguments: { to, amount: '0.01' } })
       return 'Send has its recipient and amount'
@@ -164,7 +174,7 @@ export const APP_CALLS = {
     label: 'Log in the app’s own user',
     needs: ({ devnet, address }) => (!devnet ? 'the devnet' : address ? 'no wallet connected' : undefined),
     async run({ modal, devnet }) {
-      const token = await (await fetch(`${devnet?.url}/app-login/token`)).text()
+      const token = await askPart<string>(devnet as PageDevnet, 'app-login/token')
       return `Logged in: ${(await modal.logInWithToken(token)).address}`
     },
   },

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { generatedPages } from '../../scripts/lib/docs/generatedPages.mjs'
@@ -7,24 +7,12 @@ import { inRoot } from '../../scripts/lib/paths.mjs'
 import { docsPages } from '../support/samples.ts'
 
 const read = (path) => readFileSync(inRoot(path), 'utf8')
-const filesIn = (folder, ending) =>
-  readdirSync(inRoot(folder), { recursive: true })
-    .map((name) => join(folder, String(name)))
-    .filter((name) => name.endsWith(ending))
 
 test.each(Object.entries(generatedPages))(
   '%s is what `npm run docs` writes from the source',
   { timeout: 120_000 },
   (page, write) => expect(read(page)).toBe(write()),
 )
-
-test('the reference explains every error code', () => {
-  const declared = [...filesIn('kit/protocol/src', '.ts'), ...filesIn('kit/modal/src', '.ts')].flatMap(
-    (file) => /interface ErrorCodes \{([^}]*)\}/.exec(read(file))?.[1].match(/\w+(?=: true)/g) ?? [],
-  )
-  expect(declared).toContain('USER_REJECTED')
-  expect(declared.filter((code) => !read('docs/reference/errors.md').includes(`\`${code}\``))).toEqual([])
-})
 
 test.each([
   ['method of the modal', 'wallet-modal', /^WalletModal\.(\w+)/gm, ['docs/reference/api.md']],

@@ -1,4 +1,6 @@
-const code = (value) => `\`${JSON.stringify(value)}\``
+import { code, table } from './markdown.mjs'
+
+const json = (value) => code(JSON.stringify(value))
 
 function typeOf({
   type,
@@ -11,7 +13,7 @@ function typeOf({
   additionalProperties,
 }) {
   if (anyOf) return anyOf.map(typeOf).join(', or ')
-  if (values) return values.map(code).join(', ')
+  if (values) return values.map(json).join(', ')
   if (items) return `list of ${typeOf(items)}`
   if (properties?.rpcUrls) return 'network'
   if (properties)
@@ -22,12 +24,12 @@ function typeOf({
   return title ?? type
 }
 
-function table(fields, prefix = '') {
+function tableOf(fields, prefix = '') {
   const rows = fields.map(([key, field]) => {
-    const initial = JSON.stringify(field.default ?? []).length > 2 ? code(field.default) : ''
-    return `| \`${prefix}${key}\` | ${field.description} | ${typeOf(field)} | ${initial} |`
+    const initial = JSON.stringify(field.default ?? []).length > 2 ? json(field.default) : ''
+    return [code(prefix + key), field.description, typeOf(field), initial]
   })
-  return ['| Setting | Meaning | Takes | Default |', '| --- | --- | --- | --- |', ...rows].join('\n')
+  return table(['Setting', 'Meaning', 'Takes', 'Default'], rows)
 }
 
 export function settingsPage(schema) {
@@ -37,11 +39,11 @@ export function settingsPage(schema) {
     '# Settings',
     '<!-- Written by scripts/docs.mjs from the settings schema. -->',
     'Settings are JSON, and each can change live through `updateOptions`. Only `networks` is required. A wrong one throws at creation, with its path and the fix. `settingsJsonSchema()` from `wallet-modal/schema` gives this page as JSON Schema.',
-    table(fields.filter(([, field]) => !field.properties)),
+    tableOf(fields.filter(([, field]) => !field.properties)),
     ...groups.flatMap(([key, group]) => [
       `## ${group.label}`,
       group.description,
-      table(Object.entries(group.properties), `${key}.`),
+      tableOf(Object.entries(group.properties), `${key}.`),
     ]),
   ]
   return `${sections.join('\n\n')}\n`

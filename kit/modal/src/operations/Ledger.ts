@@ -11,6 +11,7 @@ import { checkStorable, isSameState, operationSchema, toStored } from './storedO
 
 declare module 'wallet-modal/plugin' {
   interface ErrorCodes {
+    /** A plugin's `ledger.startOnce` found another operation with its key. */
     ALREADY_STARTED: true
   }
 }

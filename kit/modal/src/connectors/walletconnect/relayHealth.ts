@@ -8,6 +8,7 @@ import type { Client } from './library.ts'
 
 declare module 'wallet-modal/plugin' {
   interface ErrorCodes {
+    /** The WalletConnect relay cannot be reached, or has refused this app. */
     RELAY_ERROR: true
   }
 }

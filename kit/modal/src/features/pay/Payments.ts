@@ -20,8 +20,17 @@ import type { Payment, PayOptions } from './payment.ts'
 
 declare module 'wallet-modal/plugin' {
   interface ErrorCodes {
+    /**
+     * This `reference` has been used with another network, recipient, token or amount. Showing an order's QR code
+     * counts as using it.
+     */
     PAYMENT_CONFLICT: true
+    /** The Pay view was closed while nobody knew the end of a try. Call `pay` again to go on looking. */
     PAYMENT_PENDING: true
+    /**
+     * The order is paid, but no transaction can be named. That happens when a contract pays coin by QR code, or a
+     * wallet confirms a batch of coin without its hash.
+     */
     PAYMENT_UNTRACED: true
   }
 }

@@ -3,9 +3,13 @@ import type { SIWXMessage, SIWXSession } from './siwxConfig.ts'
 
 declare module 'wallet-modal/plugin' {
   interface ErrorCodes {
+    /** The nonce, the message or the lookup of a sign-in failed. */
     SIGN_IN_FAILED: true
+    /** The backend did not accept the signature. */
     SIGN_IN_REFUSED: true
+    /** wallet-modal-server or its chain could not be reached. The next attempt resends the same signature. */
     SIGN_IN_UNAVAILABLE: true
+    /** The backend did not confirm the sign-out. */
     SIGN_OUT_FAILED: true
   }
 }

@@ -26,6 +26,7 @@ import { contractOf, type Offer, type Order, type Quote } from './offer.ts'
 
 declare module 'wallet-modal/plugin' {
   interface ErrorCodes {
+    /** The server found no route between the two tokens. */
     SWAP_NO_ROUTE: true
   }
 }

@@ -62,18 +62,27 @@ function emitTypes(folder, outDir) {
   const files = readdirSync(outDir, { recursive: true })
     .filter((name) => name.endsWith('.d.ts'))
     .map((name) => ({ path: join(outDir, name), text: readFileSync(join(outDir, name), 'utf8') }))
-  const augmenting = files.filter(({ text }) => text.includes("declare module 'wallet-modal/plugin'"))
+  // Lazy code adds views, options, error codes and parts to the public types, and an app's compiler must be led to it.
+  const augments = ({ path, text }, target) =>
+    [...text.matchAll(/^declare module '(.+)'/gm)].some(([, name]) =>
+      name === 'wallet-modal/plugin'
+        ? /[\\/]exports[\\/]/.test(target)
+        : join(dirname(path), name.replace(/ts$/, 'd.ts')) === target,
+    )
   for (const { path, text } of files) {
-    const pathTo = (target) => relative(dirname(path), target).replaceAll(sep, '/')
+    const pathTo = (target) =>
+      `./${relative(dirname(path), target).replaceAll(sep, '/')}`.replace('./../', '../')
     // The private package's declarations come along, and are imported by path, since no app can install it.
     const own = text.replaceAll(
       /@wallet-modal\/protocol\/([\w/-]+)/g,
       `${pathTo(join(outDir, 'protocol/src'))}/$1.ts`,
     )
-    // Lazy code adds views, options and error codes to the public types, and an entry point must lead to it.
-    const added = /[\\/]exports[\\/]/.test(path)
-      ? augmenting.map((other) => `import '${pathTo(other.path).replace('.d.ts', '.ts')}';\n`)
-      : []
+    const added = files
+      .filter((other) => augments(other, path))
+      .map(
+        (other) => `import '${pathTo(other.path).replace('.d.ts', '.ts')}';
+`,
+      )
     writeFileSync(path, added.join('') + own)
   }
 }

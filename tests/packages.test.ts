@@ -81,6 +81,14 @@ describe('the tarballs', { timeout: 600_000 }, () => {
       for (const peer of Object.values(PEERS)) link(app, peer)
       link(app, ADAPTER, inRoot('e2e/conformance/node_modules', ADAPTER))
       expect(await ourErrors(Object.keys(PEERS))).toEqual([])
+
+      const parts = 'bundler mailbox relay server solana tokens ton uniswap'.split(' ')
+      writeFileSync(
+        join(app, 'main.ts'),
+        `import type { PartApis } from 'wallet-modal-devnet'
+        export const parts: (keyof PartApis)[] = ${JSON.stringify(parts)}`,
+      )
+      expect(await typeErrors(app, options)).toEqual([])
     },
   )
 })

@@ -9,17 +9,17 @@ const PAYMASTER_DEPOSIT = parseEther('10000')
 /** Where solc left room for the address of the P-256 library. */
 const LIBRARY_PLACEHOLDER = /__\$[\da-f]{34}\$__/g
 
-const STANDALONE = {
-  SimpleFactory: code.SimpleFactory,
-  TimestampEnforcer: code.TimestampEnforcer,
-  NativeTokenTransferAmountEnforcer: code.NativeTokenTransferAmountEnforcer,
-  ExactCalldataEnforcer: code.ExactCalldataEnforcer,
-  ERC20TransferAmountEnforcer: code.ERC20TransferAmountEnforcer,
-  ValueLteEnforcer: code.ValueLteEnforcer,
-}
+const STANDALONE = [
+  'SimpleFactory',
+  'TimestampEnforcer',
+  'NativeTokenTransferAmountEnforcer',
+  'ExactCalldataEnforcer',
+  'ERC20TransferAmountEnforcer',
+  'ValueLteEnforcer',
+] as const
 
 type Name =
-  | keyof typeof STANDALONE
+  | (typeof STANDALONE)[number]
   | 'EntryPoint'
   | 'DelegationManager'
   | 'HybridDeleGatorImpl'
@@ -45,7 +45,8 @@ export async function deployAccountContracts(chain: EvmChain): Promise<AccountDe
   const hybrid = code.HybridDeleGator.replace(LIBRARY_PLACEHOLDER, (await deploy(code.SCL_RIP7212)).slice(2))
   const HybridDeleGatorImpl = await deploy(hybrid, abis.HybridDeleGator, [DelegationManager, EntryPoint])
   const contracts = { EntryPoint, DelegationManager, HybridDeleGatorImpl } as Record<Name, Address>
-  for (const [name, bytecode] of Object.entries(STANDALONE)) contracts[name as Name] = await deploy(bytecode)
+  const bytecodes: Record<(typeof STANDALONE)[number], Hex> = code
+  for (const name of STANDALONE) contracts[name] = await deploy(bytecodes[name])
 
   const paymaster = await deploy(openPaymaster.bytecode)
   const deposit = { functionName: 'depositTo', args: [paymaster], value: PAYMASTER_DEPOSIT } as const

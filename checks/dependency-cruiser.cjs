@@ -1,7 +1,7 @@
 module.exports = {
   forbidden: [
     ...require('./layers/modal.cjs'),
-    ...require('./layers/server.cjs'),
+    ...require('./layers/packages.cjs'),
     {
       name: 'packages-by-name',
       severity: 'error',

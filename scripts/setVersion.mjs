@@ -1,5 +1,6 @@
 // `npm run set-version -- VERSION [--repository URL]` writes the version wherever the project states it.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { posix } from 'node:path'
 import { parseArgs } from 'node:util'
 import { inRoot, packages } from './lib/paths.mjs'
 
@@ -51,7 +52,7 @@ function setIn(manifest) {
 
 const workspaces = ['', 'cli', ...inside('kit')]
 for (const folder of workspaces)
-  editJson(`./${folder}/package.json`.replace(/^\.\/+/, ''), (manifest) => {
+  editJson(posix.join(folder, 'package.json'), (manifest) => {
     setIn(manifest)
     if (repository && packages.includes(folder))
       manifest.repository = { type: 'git', url: `git+${repository}.git`, directory: folder }

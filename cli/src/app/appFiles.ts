@@ -5,6 +5,7 @@ import devnet from 'wallet-modal-devnet/package.json' with { type: 'json' }
 import kit from 'wallet-modal/package.json' with { type: 'json' }
 import { MANAGER_FILES, type PackageManager } from './packageManager.ts'
 import type { Tarball } from './tarballs.ts'
+import { withPackages } from './withPackages.ts'
 
 export type AppFiles = Record<string, string | Uint8Array>
 
@@ -37,8 +38,7 @@ function npmName(name: string): string {
 /** Each in the version that the kit and the devnet are tested with. */
 function withPeers(packages: Record<string, string>, names: readonly string[]): Record<string, string> {
   const tested: Record<string, string> = { ...kit.devDependencies, ...devnet.devDependencies }
-  const all = [...Object.entries(packages), ...names.map((name) => [name, tested[name] as string] as const)]
-  return Object.fromEntries(all.toSorted(([a], [b]) => a.localeCompare(b, 'en')))
+  return withPackages(packages, Object.fromEntries(names.map((name) => [name, tested[name] as string])))
 }
 
 function manifestOf(source: string, { name, tarballs, config }: AppChoices): string {

@@ -4,6 +4,7 @@ import kit from 'wallet-modal/package.json' with { type: 'json' }
 import workspace from '../../../package.json' with { type: 'json' }
 import { CliError } from '../CliError.ts'
 import type { AppFiles } from './appFiles.ts'
+import { withPackages } from './withPackages.ts'
 
 const PACKAGES = {
   '@tanstack/react-query': workspace.devDependencies['@tanstack/react-query'],
@@ -17,9 +18,8 @@ export function checkWagmiFits(template: Template, chains: readonly Chain[]): vo
 }
 
 function addPackages(source: string): string {
-  const manifest = JSON.parse(source) as { dependencies: object }
-  const all = Object.entries({ ...manifest.dependencies, ...PACKAGES })
-  manifest.dependencies = Object.fromEntries(all.toSorted(([a], [b]) => a.localeCompare(b, 'en')))
+  const manifest = JSON.parse(source) as { dependencies: Record<string, string> }
+  manifest.dependencies = withPackages(manifest.dependencies, PACKAGES)
   return `${JSON.stringify(manifest, null, 2)}\n`
 }
 

@@ -1,7 +1,7 @@
 import { Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { cors } from 'hono/cors'
-import { RpcError } from '../RpcError.ts'
+import { ERROR_CODES, RpcError } from '../RpcError.ts'
 import type { Handler } from './Site.ts'
 
 /** Each method takes the request's positional params. */
@@ -20,7 +20,9 @@ async function answer(
   } catch (cause) {
     // Anything else was thrown by a decoder that could not read the params.
     const { code, message, data } =
-      cause instanceof RpcError ? cause : new RpcError(-32602, `Invalid params: ${(cause as Error).message}`)
+      cause instanceof RpcError
+        ? cause
+        : new RpcError(ERROR_CODES.invalidParams, `Invalid params: ${(cause as Error).message}`)
     return { ...envelope, error: { code, message, data } }
   }
 }

@@ -1,3 +1,4 @@
+import { CHAINS } from '@wallet-modal/protocol/config/chains'
 import type { CaipNetworkId, Namespace } from '@wallet-modal/protocol/networks/caip'
 import { shortenAddress } from '@wallet-modal/protocol/text/display'
 import { adoptStyles, element } from '../wallet/element.ts'
@@ -9,13 +10,8 @@ import { PHONE_NAME } from './signClient.ts'
 import promptStyles from '../wallet/prompt.css?inline'
 import styles from './phone.css?inline'
 
-const NAMESPACE_LABELS: Record<Namespace, string> = {
-  eip155: 'EVM',
-  solana: 'Solana',
-  bip122: 'Bitcoin',
-  polkadot: 'Polkadot',
-  ton: 'TON',
-}
+const labelOf = (namespace: Namespace): string =>
+  Object.values(CHAINS).find((chain) => chain.namespace === namespace)?.label ?? namespace
 
 /** The phone page's controls. */
 export class PhoneScreen {
@@ -120,7 +116,7 @@ export class PhoneScreen {
     const networks = wallet.chains.map(({ namespace }) => {
       const own = wallet.networks.filter(({ chainNamespace }) => chainNamespace === namespace)
       return chooser(
-        NAMESPACE_LABELS[namespace],
+        labelOf(namespace),
         own.map(({ caipNetworkId, name }) => [caipNetworkId, name]),
         () => wallet.networkId(namespace),
         (id) => wallet.switchNetwork(id as CaipNetworkId),

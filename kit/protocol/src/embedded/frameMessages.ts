@@ -138,8 +138,8 @@ export const FRAME_CALLS = {
   MANAGE_SECURITY: [nothing, nothing],
   SYNC_THEME: [theme, nothing],
   SYNC_DAPP_DATA: [v.object({ defaultAccountType: accountType, smartSessions: v.boolean() }), nothing],
-  GET_SMART_ACCOUNT_ENABLED_NETWORKS: [nothing, v.object({ networks: v.array(caipNetworkId) })],
   SET_PREFERRED_ACCOUNT: [v.object({ type: accountType }), nothing],
+  /** Only a page of version 0.1.0 sends this. */
   RELOAD: [nothing, nothing],
   ABORT: [v.object({ id: text }), nothing],
 } as const

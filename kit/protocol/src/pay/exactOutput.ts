@@ -1,14 +1,11 @@
 import * as v from 'valibot'
 import { type Address, encodeFunctionData, type Hex, parseAbi } from 'viem'
 import { calldataField, unitsField } from '../swap/api.ts'
-import { NATIVE, type SwapCall, UNISWAP_ABI, wrapCall } from '../swap/calls.ts'
+import { NATIVE, pathJoins, routerCall, type SwapCall, wrapCall } from '../swap/calls.ts'
 import type { UniswapDeployment } from '../swap/routers.ts'
 
 export { DEFAULT_SLIPPAGE, DEFAULT_SWAP_LIFETIME_S, MAX_SWAP_LIFETIME_S, NO_ROUTE } from '../swap/api.ts'
 export { uniswapOn } from '../swap/routers.ts'
-
-/** A token, then up to three times a fee and a token. */
-const PATH = /^0x([\da-f]{40})(?:[\da-f]{6}([\da-f]{40})){1,3}$/i
 
 const EXACT_OUTPUT_ABI = /* @__PURE__ */ parseAbi([
   'function exactOutput((bytes path, address recipient, uint256 amountOut, uint256 amountInMaximum))',
@@ -42,32 +39,22 @@ export interface ExactSwap {
 
 /** The call for such a swap, or `undefined` if the path does not lead from the one token to the other. */
 export function exactOutputCall(
-  { router, generation, wrapped }: UniswapDeployment,
+  uniswap: UniswapDeployment,
   { account, amountOut, maximum, path, deadline, ...pair }: ExactSwap,
 ): SwapCall | undefined {
   const contractOf = (token: string | undefined): Address => (token?.toLowerCase() as Address) ?? NATIVE
   const [from, to] = [contractOf(pair.from), contractOf(pair.to)]
-  const wrap = wrapCall({ from, to, amount: amountOut }, wrapped)
+  const wrap = wrapCall({ from, to, amount: amountOut }, uniswap.wrapped)
   if (wrap) return maximum === amountOut ? wrap : undefined
-  const [, output, input] = PATH.exec(path?.toLowerCase() ?? '') ?? []
-  const pooled = (token: Address): string => (token === NATIVE ? wrapped : token).slice(2)
-  if (!path || output !== pooled(to) || input !== pooled(from)) return undefined
+  if (!path || !pathJoins(path, [to, from], uniswap.wrapped)) return undefined
 
-  const [multicall, multicallBefore, , , unwrap, refund] = UNISWAP_ABI
   const [exactOutput, exactOutputBefore] = EXACT_OUTPUT_ABI
-  const recipient = to === NATIVE ? router : (account as Address)
-  const swap = { path, recipient, amountOut, amountInMaximum: maximum }
-  const calls = [
-    generation === 'SwapRouter'
-      ? encodeFunctionData({ abi: [exactOutputBefore], args: [{ ...swap, deadline }] })
-      : encodeFunctionData({ abi: [exactOutput], args: [swap] }),
-  ]
-  if (to === NATIVE) calls.push(encodeFunctionData({ abi: [unwrap], args: [amountOut, account as Address] }))
-  // Anyone could collect from the router what the swap did not need.
-  if (from === NATIVE) calls.push(encodeFunctionData({ abi: [refund] }))
-  const data =
-    generation === 'SwapRouter'
-      ? encodeFunctionData({ abi: [multicall], args: [calls] })
-      : encodeFunctionData({ abi: [multicallBefore], args: [deadline, calls] })
-  return { to: router, data, value: from === NATIVE ? maximum : 0n }
+  const terms = { account: account as Address, from, to, amount: maximum, minimum: amountOut }
+  const recipient = to === NATIVE ? uniswap.router : terms.account
+  const args = { path, recipient, amountOut, amountInMaximum: maximum }
+  const swap =
+    uniswap.generation === 'SwapRouter'
+      ? encodeFunctionData({ abi: [exactOutputBefore], args: [{ ...args, deadline }] })
+      : encodeFunctionData({ abi: [exactOutput], args: [args] })
+  return routerCall(uniswap, terms, { swap, deadline })
 }

@@ -5,6 +5,8 @@ import type { UniswapDeployment } from './routers.ts'
 export const NATIVE: Address = '0xeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee'
 
 const BASIS_POINTS = 10_000n
+/** A token, then up to three times a fee and a token. */
+const PATH = /^0x([\da-f]{40})(?:[\da-f]{6}([\da-f]{40})){1,3}$/
 
 /** What a person agrees to. Addresses are in lower case. */
 export interface SwapTerms {
@@ -64,30 +66,42 @@ export function wrapCall(
   return { to: from, data, value: 0n }
 }
 
-/** The one form that a Uniswap swap takes here. The server builds it, and the kit builds it again to compare. */
-export function uniswapCall(
+/** Whether a Uniswap path begins and ends with these tokens, where the wrapper stands for the native coin. */
+export function pathJoins(path: Hex, ends: [first: Address, last: Address], wrapped: Address): boolean {
+  const found = PATH.exec(path.toLowerCase())
+  return ends.every((token, index) => found?.[index + 1] === (token === NATIVE ? wrapped : token).slice(2))
+}
+
+/** Adds to a swap what the native coin needs. At most `amount` leaves the account, and at least `minimum` arrives. */
+export function routerCall(
   { router, generation }: UniswapDeployment,
   { account, from, to, amount, minimum }: SwapTerms,
-  { path, deadline }: { path: Hex; deadline: bigint },
+  { swap, deadline }: { swap: Hex; deadline: bigint },
 ): SwapCall {
-  const [multicall, multicallBefore, exactInput, exactInputBefore, unwrap, refund] = UNISWAP_ABI
-  const swap = {
-    path,
-    recipient: to === NATIVE ? router : account,
-    amountIn: amount,
-    amountOutMinimum: minimum,
-  }
-  const calls = [
-    generation === 'SwapRouter'
-      ? encodeFunctionData({ abi: [exactInputBefore], args: [{ ...swap, deadline }] })
-      : encodeFunctionData({ abi: [exactInput], args: [swap] }),
-  ]
+  const [multicall, multicallBefore, , , unwrap, refund] = UNISWAP_ABI
+  const calls = [swap]
   if (to === NATIVE) calls.push(encodeFunctionData({ abi: [unwrap], args: [minimum, account] }))
-  // A pool that runs dry takes only part of the input, and anyone could collect the rest from the router.
+  // A swap may take only part of the input, and anyone could collect the rest from the router.
   if (from === NATIVE) calls.push(encodeFunctionData({ abi: [refund] }))
   const data =
     generation === 'SwapRouter'
       ? encodeFunctionData({ abi: [multicall], args: [calls] })
       : encodeFunctionData({ abi: [multicallBefore], args: [deadline, calls] })
   return { to: router, data, value: from === NATIVE ? amount : 0n }
+}
+
+/** The one form that a Uniswap swap takes here. The server builds it, and the kit builds it again to compare. */
+export function uniswapCall(
+  uniswap: UniswapDeployment,
+  terms: SwapTerms,
+  { path, deadline }: { path: Hex; deadline: bigint },
+): SwapCall {
+  const [, , exactInput, exactInputBefore] = UNISWAP_ABI
+  const recipient = terms.to === NATIVE ? uniswap.router : terms.account
+  const args = { path, recipient, amountIn: terms.amount, amountOutMinimum: terms.minimum }
+  const swap =
+    uniswap.generation === 'SwapRouter'
+      ? encodeFunctionData({ abi: [exactInputBefore], args: [{ ...args, deadline }] })
+      : encodeFunctionData({ abi: [exactInput], args: [args] })
+  return routerCall(uniswap, terms, { swap, deadline })
 }

@@ -1,7 +1,9 @@
 import type { OAuthStart } from '@wallet-modal/protocol/embedded/frameConfig'
 import { FrameError } from '@wallet-modal/protocol/embedded/frameErrors'
 import type { FrameAnswer, Social } from '@wallet-modal/protocol/embedded/frameMessages'
+import { pause } from '@wallet-modal/protocol/pause'
 import type { Requester, Prompts } from '../prompts/Prompts.ts'
+import { aborted } from '../refusals.ts'
 import type { FrameApi } from './FrameApi.ts'
 
 const POLL_MS = 1000
@@ -56,9 +58,9 @@ export class Login {
       const answer = await this.api.post<{ step: string }>('/login/step').catch((error: FrameError) => {
         if (!TRANSIENT_FAILURES.includes(error.reason)) throw error
       })
-      if (signal.aborted) throw new FrameError('ABORTED', 'Request was aborted')
+      if (signal.aborted) throw aborted()
       if (answer?.step === wanted) return
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS))
+      await pause(POLL_MS)
     }
   }
 }

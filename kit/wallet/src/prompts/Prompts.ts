@@ -1,5 +1,5 @@
-import { FrameError } from '@wallet-modal/protocol/embedded/frameErrors'
 import type { FrameTheme } from '@wallet-modal/protocol/embedded/frameMessages'
+import { aborted } from '../refusals.ts'
 import { toFrameError } from '../toFrameError.ts'
 import type { Prompt, PromptAnswer, PromptNotice, PromptReply } from './prompt.ts'
 import { PROMPT_HELLO } from './prompt.ts'
@@ -37,7 +37,7 @@ export class Prompts {
       port.onmessage = async (event: MessageEvent<PromptAnswer>) => {
         const reply: PromptReply = {}
         try {
-          if (!this.#open.has(data.id)) throw new FrameError('ABORTED', 'Request was aborted')
+          if (!this.#open.has(data.id)) throw aborted()
           await open.onAnswer(event.data)
         } catch (error) {
           reply.failure = toFrameError(error).toJSON()
@@ -55,7 +55,7 @@ export class Prompts {
 
   /** Returns the function that ends the prompt. */
   show(prompt: Prompt, requester: Requester, onAnswer: Open['onAnswer'] = () => {}): () => void {
-    if (requester.signal.aborted) throw new FrameError('ABORTED', 'Request was aborted')
+    if (requester.signal.aborted) throw aborted()
     const id = crypto.randomUUID()
     const ports: MessagePort[] = []
     this.#open.set(id, { prompt, ports, onAnswer })
@@ -75,10 +75,7 @@ export class Prompts {
       const end = this.show(prompt, requester, (answer) =>
         onAnswer(answer, (value) => (end(), resolve(value))),
       )
-      requester.signal.addEventListener(
-        'abort',
-        () => (end(), reject(new FrameError('ABORTED', 'Request was aborted'))),
-      )
+      requester.signal.addEventListener('abort', () => (end(), reject(aborted())))
     })
   }
 

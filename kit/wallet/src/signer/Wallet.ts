@@ -38,12 +38,6 @@ export class Wallet {
     return network
   }
 
-  smartAccountNetworks(): CaipNetworkId[] {
-    return this.networks
-      .filter((network) => network.accountContracts)
-      .map(({ caipNetworkId }) => caipNetworkId)
-  }
-
   node({ caipNetworkId }: FrameNetwork): NodeRequest {
     return async (method, params) => {
       const answer = await this.api.post<NodeAnswer>('/node', { caipNetworkId, method, params })

@@ -3,6 +3,7 @@ import { normalizeEmail } from '@wallet-modal/protocol/text/email'
 import type { Access } from '../login/Access.ts'
 import type { Login } from '../login/Login.ts'
 import type { Prompts } from '../prompts/Prompts.ts'
+import { loginExpired } from '../refusals.ts'
 import type { Commands } from './hostChannel.ts'
 
 interface Dependencies {
@@ -13,8 +14,6 @@ interface Dependencies {
 }
 
 type LoginCall = Extract<keyof Commands, `CONNECT_${string}`> | 'GET_FARCASTER_URI'
-
-const expired = (): FrameError => new FrameError('LOGIN_EXPIRED', 'This login has expired. Start again.')
 
 /** The host's calls for each way to log in. */
 export function loginCommands({ login, access, prompts, origin }: Dependencies): Pick<Commands, LoginCall> {
@@ -41,10 +40,10 @@ export function loginCommands({ login, access, prompts, origin }: Dependencies):
         requester.waiting()
         throw error
       }
-      if (!email) throw expired()
+      if (!email) throw loginExpired()
       await prompts.ask<void>({ kind: 'code', origin, email }, requester, async (answer, settle) => {
         if (answer.type === 'code') settle(await login.proveByCode(answer.code).then(enter).catch(waitOn))
-        else if ((await login.startEmail(email)).action !== 'VERIFY_OTP') throw expired()
+        else if ((await login.startEmail(email)).action !== 'VERIFY_OTP') throw loginExpired()
       })
     },
     CONNECT_SOCIAL: ({ provider }, requester) => login.proveByProvider(provider, requester).then(enter),

@@ -75,7 +75,6 @@ export function startSigner({ projectId, networks }: FrameConfig, origin: string
     ESTIMATE_FEE: (request) => requests.estimateFee(request),
     SYNC_THEME: (theme) => prompts.setTheme(theme),
     SYNC_DAPP_DATA: (app) => void (wallet.app = app),
-    GET_SMART_ACCOUNT_ENABLED_NETWORKS: () => ({ networks: wallet.smartAccountNetworks() }),
     async SET_PREFERRED_ACCOUNT({ type }) {
       await api.post('/wallet/account-type', { type })
       await access.refresh()

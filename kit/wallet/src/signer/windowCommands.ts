@@ -1,8 +1,9 @@
-import { FrameError } from '@wallet-modal/protocol/embedded/frameErrors'
 import type { ManageTask } from '@wallet-modal/protocol/embedded/frameMessages'
 import type { Access } from '../login/Access.ts'
 import type { FrameApi } from '../login/FrameApi.ts'
+import { notAllowed } from '../params.ts'
 import type { Prompts, Requester } from '../prompts/Prompts.ts'
+import { loginExpired } from '../refusals.ts'
 import type { Commands } from './hostChannel.ts'
 
 interface Dependencies {
@@ -14,15 +15,15 @@ interface Dependencies {
 
 type WindowCall = 'OPEN_WALLET' | 'UPDATE_EMAIL' | 'EXPORT_KEY' | 'MANAGE_LOGINS' | 'MANAGE_SECURITY'
 
-const notAllowed = (): FrameError => new FrameError('ACTION_NOT_ALLOWED', 'Action not allowed')
-
 /** The host's calls for what happens in a window of the wallet's own, whose address the person can see. */
 export function windowCommands({ api, access, prompts, origin }: Dependencies): Pick<Commands, WindowCall> {
   async function manage(task: ManageTask, requester: Requester): Promise<void> {
     await access.refresh()
     const session = await access.require()
-    if (task === 'changeEmail' && session.profile.login !== 'email') throw notAllowed()
-    if (task === 'security' && !session.vault && !session.maySecure) throw notAllowed()
+    if (task === 'changeEmail' && session.profile.login !== 'email')
+      throw notAllowed('this login has no email address to change')
+    if (task === 'security' && !session.vault && !session.maySecure)
+      throw notAllowed('this wallet has no security settings')
     await prompts.ask<void>({ kind: 'manage', origin, task, session }, requester, async (answer, settle) => {
       if (answer.type === 'invite') await api.post('/session/invite', { consent: answer.consent })
       else if (answer.type === 'dataKey') await access.keep(answer.dataKey)
@@ -45,8 +46,7 @@ export function windowCommands({ api, access, prompts, origin }: Dependencies): 
       const existing =
         standing.status === 'in' && standing.session.maySecure ? standing.session.profile : undefined
       const login = standing.status === 'newcomer' ? standing.newcomer.login : existing
-      if (standing.status === 'out')
-        throw new FrameError('LOGIN_EXPIRED', 'This login has expired. Start again.')
+      if (standing.status === 'out') throw loginExpired()
       if (!login) return
       const secure = access.securing(existing)
       const userName = login.email ?? login.userName

@@ -1,10 +1,10 @@
-import { type ReactNode, useContext } from 'react'
+import type { ReactNode } from 'react'
 import type { Action, Detail } from '../approvals/approval.ts'
-import { LanguageContext, useText } from './text.ts'
+import { useText } from './text.ts'
 
 function Value({ of, label }: { of: Detail; label: string }): ReactNode {
   const t = useText()
-  const { locale } = useContext(LanguageContext)
+  const { locale } = t
   switch (of.kind) {
     case 'address':
       // In full: an address that only begins and ends like a known one is cheap to make.

@@ -18,7 +18,7 @@ import {
   toPackedUserOperation,
 } from 'viem/account-abstraction'
 import type { ChainClient } from '../../host/EvmChain.ts'
-import { RpcError } from '../../RpcError.ts'
+import { ERROR_CODES, RpcError } from '../../RpcError.ts'
 import type { AccountDeployment } from './accountContracts.ts'
 import { authorizationProblem, readAuthorization } from './authorization.ts'
 import gasMeter from './GasMeter.generated.json'
@@ -26,7 +26,6 @@ import gasMeter from './GasMeter.generated.json'
 /** The error codes of ERC-7769. */
 const REJECTED = -32500
 const EXECUTION_REVERTED = -32521
-const INVALID_FIELDS = -32602
 const VALIDATION_GAS = 150_000n
 const BUNDLE_GAS = 60_000n
 const GAS_PER_BYTE = 16n
@@ -119,7 +118,10 @@ export class DevBundler {
 
   #read(given: RpcUserOperation<'0.7'>, entryPoint: Address): UserOperation<'0.7'> {
     if (!isAddressEqual(entryPoint, this.deployment.contracts.EntryPoint))
-      throw new RpcError(INVALID_FIELDS, `The EntryPoint here is ${this.deployment.contracts.EntryPoint}`)
+      throw new RpcError(
+        ERROR_CODES.invalidParams,
+        `The EntryPoint here is ${this.deployment.contracts.EntryPoint}`,
+      )
     const authorization = given.eip7702Auth && readAuthorization(given.eip7702Auth)
     return { ...formatUserOperation(given), authorization } as UserOperation<'0.7'>
   }
@@ -130,7 +132,7 @@ export class DevBundler {
   ): Promise<void> {
     const problem =
       authorization && (await authorizationProblem(authorization, { client: this.client, sender, isSigned }))
-    if (problem) throw new RpcError(INVALID_FIELDS, `The EIP-7702 authorization ${problem}`)
+    if (problem) throw new RpcError(ERROR_CODES.invalidParams, `The EIP-7702 authorization ${problem}`)
   }
 
   async #checkPrice(operation: UserOperation<'0.7'>): Promise<void> {
@@ -139,7 +141,7 @@ export class DevBundler {
     for (const field of ['maxPriorityFeePerGas', 'maxFeePerGas'] as const)
       if (operation[field] < least[field])
         throw new RpcError(
-          INVALID_FIELDS,
+          ERROR_CODES.invalidParams,
           `${field} is ${operation[field]} but must be at least ${least[field]}`,
         )
   }

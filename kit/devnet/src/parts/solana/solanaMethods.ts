@@ -8,12 +8,11 @@ import {
   isTransactionWithinSizeLimit,
 } from '@solana/kit'
 import type { RpcMethods } from '../../host/jsonRpc.ts'
-import { RpcError } from '../../RpcError.ts'
+import { ERROR_CODES, RpcError } from '../../RpcError.ts'
 import { type AccountConfig, accountJson, TOKEN_PROGRAMS, tokenAmountJson, tokenIn } from './accountJson.ts'
 import { feeOf } from './fee.ts'
 import { BLOCKHASH_LIFETIME, type SolanaLedger } from './SolanaLedger.ts'
 
-const INVALID_PARAMS = -32602
 const PREFLIGHT_FAILURE = -32002
 const SIGNATURE_FAILURE = -32003
 const UNSUPPORTED_VERSION = -32015
@@ -35,12 +34,12 @@ interface Config extends AccountConfig {
 
 function addressOf(value: unknown): Address {
   if (typeof value === 'string' && isAddress(value)) return value
-  throw new RpcError(INVALID_PARAMS, 'Invalid param: not a Solana address')
+  throw new RpcError(ERROR_CODES.invalidParams, 'Invalid param: not a Solana address')
 }
 
 function listOf<Item>(value: Item[], limit: number): Item[] {
   if (Array.isArray(value) && value.length <= limit) return value
-  throw new RpcError(INVALID_PARAMS, `Invalid param: expected a list of at most ${limit}`)
+  throw new RpcError(ERROR_CODES.invalidParams, `Invalid param: expected a list of at most ${limit}`)
 }
 
 function transactionOf(text: string, { encoding }: Config): Transaction {
@@ -48,7 +47,7 @@ function transactionOf(text: string, { encoding }: Config): Transaction {
   const transaction =
     text.length <= MAX_ENCODED_TRANSACTION && getTransactionDecoder().decode(encoder.encode(text))
   if (transaction && isTransactionWithinSizeLimit(transaction)) return transaction
-  throw new RpcError(INVALID_PARAMS, 'The transaction is too large')
+  throw new RpcError(ERROR_CODES.invalidParams, 'The transaction is too large')
 }
 
 function send(ledger: SolanaLedger, text: string, config: Config = {}): string {
@@ -77,7 +76,7 @@ export function solanaMethods(ledger: SolanaLedger): RpcMethods {
   const dataOf = (address: unknown): EncodedAccount['data'] => {
     const account = svm.getAccount(addressOf(address))
     if (account.exists) return account.data
-    throw new RpcError(INVALID_PARAMS, 'Invalid param: could not find account')
+    throw new RpcError(ERROR_CODES.invalidParams, 'Invalid param: could not find account')
   }
 
   return {
@@ -130,7 +129,7 @@ export function solanaMethods(ledger: SolanaLedger): RpcMethods {
     },
     getSignaturesForAddress(address, { before, limit = MAX_LISTED }: Config = {}) {
       if (!(limit >= 1 && limit <= MAX_LISTED))
-        throw new RpcError(INVALID_PARAMS, `Invalid limit; max ${MAX_LISTED}`)
+        throw new RpcError(ERROR_CODES.invalidParams, `Invalid limit; max ${MAX_LISTED}`)
       const end = before ? (ledger.log.find(before)?.slot ?? 0) : Infinity
       const listed = ledger.log.naming(addressOf(address)).filter(({ slot }) => slot < end)
       return listed.slice(0, limit).map(({ signature, slot, blockTime, err }) => ({
@@ -147,7 +146,7 @@ export function solanaMethods(ledger: SolanaLedger): RpcMethods {
       { encoding = 'json', maxSupportedTransactionVersion: newest }: Config = {},
     ) {
       if (encoding !== 'json')
-        throw new RpcError(INVALID_PARAMS, 'The devnet writes transactions only as json')
+        throw new RpcError(ERROR_CODES.invalidParams, 'The devnet writes transactions only as json')
       const logged = ledger.log.find(signature)
       if (!logged) return null
       const { slot, blockTime, version, transaction, meta } = logged

@@ -1,18 +1,25 @@
 import type { SwapCall, SwapTerms } from '@wallet-modal/protocol/swap/calls'
-import { NATIVE, ONE_INCH_ABI, UNISWAP_ABI, uniswapCall, wrapCall } from '@wallet-modal/protocol/swap/calls'
+import {
+  NATIVE,
+  ONE_INCH_ABI,
+  pathJoins,
+  UNISWAP_ABI,
+  uniswapCall,
+  wrapCall,
+} from '@wallet-modal/protocol/swap/calls'
 import { oneInchRouterOn, type UniswapDeployment, uniswapOn } from '@wallet-modal/protocol/swap/routers'
 import { type Address, decodeFunctionData, type Hex } from 'viem'
 import { type NetworkInput, WalletModalError } from 'wallet-modal/plugin'
 
 declare module 'wallet-modal/plugin' {
   interface ErrorCodes {
+    /** The server's transaction is not the swap that the visitor reviewed, so the wallet was not asked. */
     SWAP_MISMATCH: true
+    /** The price moved past the slippage limit. */
     SWAP_PRICE_MOVED: true
   }
 }
 
-/** A token, then up to three times a fee and a token. */
-const PATH = /^0x([\da-f]{40})(?:[\da-f]{6}([\da-f]{40})){1,3}$/
 /** Partial fill, extra native value and Permit2: each changes what leaves the account. */
 const ONE_INCH_SPENDING_FLAGS = 0b111n
 
@@ -29,9 +36,7 @@ function uniswapMinimum(data: Hex, terms: SwapTerms, uniswap: UniswapDeployment)
   const inner = decodeFunctionData({ abi: UNISWAP_ABI, data: calls[0] ?? '0x' })
   if (inner.functionName !== 'exactInput') return undefined
   const [swap] = inner.args
-  const [, first, last] = PATH.exec(swap.path) ?? []
-  const pooled = (token: Address): string => (token === NATIVE ? uniswap.wrapped : token).slice(2)
-  if (first !== pooled(terms.from) || last !== pooled(terms.to)) return undefined
+  if (!pathJoins(swap.path, [terms.from, terms.to], uniswap.wrapped)) return undefined
 
   const minimum = swap.amountOutMinimum
   const route = { path: swap.path, deadline: 'deadline' in swap ? swap.deadline : deadline }

@@ -1,8 +1,6 @@
 import { FrameError } from '@wallet-modal/protocol/embedded/frameErrors'
 import type { BundlerPrice, Operation, Sponsor } from '@wallet-modal/protocol/embedded/userOperation'
 import {
-  addressField,
-  bytesField,
   gasSchema,
   hashField,
   numberField,
@@ -10,18 +8,15 @@ import {
   sponsorSchema,
 } from '@wallet-modal/protocol/embedded/userOperation'
 import * as v from 'valibot'
-import { decodeErrorResult, type Hex } from 'viem'
+import { type Hex } from 'viem'
 import type { FrameApi } from '../../login/FrameApi.ts'
+import { logsSchema, revertReason } from '../evmAnswers.ts'
 
 /** ERC-7769's code for a call that reverts in the estimate. */
 const EXECUTION_REVERTED = -32521
 
 type Failure = { code: number; message: string }
 type Answer = { result: unknown } | { error: Failure }
-
-export const logsSchema = v.array(
-  v.object({ address: addressField, data: bytesField, topics: v.array(hashField) }),
-)
 
 export const inclusionSchema = v.object({
   blockHash: hashField,
@@ -42,18 +37,6 @@ export type OperationReceipt = v.InferOutput<typeof receiptSchema>
 /** In a node's words, which the kit and viem both know. */
 export const insufficientFunds = (): FrameError =>
   new FrameError('RPC_ERROR', 'insufficient funds for gas * price + value', { code: -32000 })
-
-function revertReason(data: Hex | undefined): string | undefined {
-  try {
-    const { errorName, args } = decodeErrorResult({ abi: [], data: data ?? '0x' }) as {
-      errorName: string
-      args: readonly unknown[]
-    }
-    return errorName === 'Error' ? String(args[0]) : undefined
-  } catch {
-    return undefined
-  }
-}
 
 /** As a node would have failed, so that an app reads both kinds of account alike. */
 function toFailure({ code, message }: Failure): FrameError {

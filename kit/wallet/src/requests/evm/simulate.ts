@@ -1,13 +1,9 @@
-import {
-  addressField,
-  bytesField,
-  hashField,
-  numberField,
-} from '@wallet-modal/protocol/embedded/userOperation'
+import { bytesField, numberField } from '@wallet-modal/protocol/embedded/userOperation'
 import { cleanText } from '@wallet-modal/protocol/text/display'
 import * as v from 'valibot'
-import { type Address, decodeErrorResult, type Hex, toHex } from 'viem'
+import { type Address, toHex } from 'viem'
 import type { Transaction } from '../../accounts/EvmAccount.ts'
+import { logsSchema, revertReason } from '../../accounts/evmAnswers.ts'
 import type { NodeRequest } from '../../accounts/nodeClient.ts'
 import { unlessSlow } from '../../approvals/outcome.ts'
 
@@ -17,10 +13,7 @@ const callSchema = v.object({
   status: numberField,
   gasUsed: numberField,
   returnData: v.optional(bytesField),
-  logs: v.nullish(
-    v.array(v.object({ address: addressField, data: bytesField, topics: v.array(hashField) })),
-    [],
-  ),
+  logs: v.nullish(logsSchema, []),
   error: v.nullish(v.object({ message: v.string(), data: v.fallback(v.optional(bytesField), undefined) })),
 })
 const answerSchema = v.tuple([v.object({ calls: v.array(callSchema) })])
@@ -51,12 +44,5 @@ export const hasFailed = ({ status }: SimulatedCall): boolean => BigInt(status) 
 
 /** The contract's own words where it gave some, or else the node's. */
 export function reasonOf({ error, returnData }: SimulatedCall): string {
-  try {
-    const { errorName, args } = decodeErrorResult({ abi: [], data: (error?.data ?? returnData) as Hex }) as {
-      errorName: string
-      args: readonly unknown[]
-    }
-    if (errorName === 'Error') return cleanText(args[0], MAX_REASON_LENGTH)
-  } catch {}
-  return cleanText(error?.message, MAX_REASON_LENGTH)
+  return cleanText(revertReason(error?.data ?? returnData) ?? error?.message, MAX_REASON_LENGTH)
 }

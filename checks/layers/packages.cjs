@@ -8,7 +8,7 @@ const LAYERS = {
     context.ts module.ts modules runtime modules.ts server.ts commandLine.ts pgliteWorker.ts bin.ts exports`,
   'kit/server/src/modules/embedded': `migrations refusal.ts tables.ts smartAccountsConfig.ts config.ts
     pinnedSettings.ts custody login site smart-accounts startEmbedded.ts module.ts`,
-  'kit/wallet/src': `messages.ts toFrameError.ts params.ts approvals vault prompts login accounts requests
+  'kit/wallet/src': `messages.ts toFrameError.ts refusals.ts params.ts approvals vault prompts login accounts requests
     signer views main.ts`,
   'kit/devnet/src':
     'RpcError.ts signers wallet faucet phone host parts parts.ts startDevnet.ts playwright bin exports',

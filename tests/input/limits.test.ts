@@ -38,7 +38,7 @@ const TAKES: Record<string, (size: number) => unknown> = {
   'Items in a list': (size) => fits({ featuredWalletIds: Array(size).fill('a') }),
   'A URL': (size) => fits({ termsConditionsUrl: word(size, 'https://app.example/') }),
   'An inline image': (size) => fits({ connectorImages: { a: word(size, 'data:image/png;base64,') } }),
-  'Its length, for the CLI': (size) => !readConfig('{ "networks": ["base"] }'.padEnd(size)).problems,
+  'A config, for the CLI': (size) => !readConfig('{ "networks": ["base"] }'.padEnd(size)).problems,
   'Levels of nesting': (size) => !parseJson('['.repeat(size) + ']'.repeat(size)).problem,
   'An amount': (size) => readAmount('1'.padStart(size, '0'), 18, 'en').status === 'valid',
   'A recipient': (size) =>
@@ -51,6 +51,6 @@ const TAKES: Record<string, (size: number) => unknown> = {
 }
 
 test.each(Object.entries(TAKES))('the documented limit is the real one: %s', (what, takes) => {
-  const limit = Number(rows.find((cells) => cells[2]?.startsWith(what))?.[3].replaceAll(',', ''))
+  const limit = Number(rows.find((cells) => cells[1]?.startsWith(what))?.[2].replaceAll(',', ''))
   expect([!!takes(limit), !!takes(limit + 1)]).toEqual([true, false])
 })

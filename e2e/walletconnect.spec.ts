@@ -127,7 +127,47 @@ test.describe('on a computer', () => {
       expect(sockets).toEqual([])
       await button(app, 'WalletConnect').click()
       await pairingUri(app)
+
+      // The library has now stored a topic, for which it would dial as it starts.
+      await app.reload()
+      await app.button.press('Enter')
+      await button(app, 'WalletConnect').hover()
+      await expect
+        .poll(() =>
+          page.evaluate(async () => {
+            const key = Object.getOwnPropertySymbols(window).find(({ description }) =>
+              description?.startsWith('wallet-modal WalletConnect'),
+            )
+            return key && (await window[key].library).client.core.relayer.connecting
+          }),
+        )
+        .toBe(true)
+      expect(sockets).toHaveLength(1)
+      await button(app, 'WalletConnect').click()
+      await pairingUri(app)
+      expect(sockets).toHaveLength(2)
     })
+  })
+
+  test('a code scanned before the relay has the proposal pairs, and a link waits for the relay', async ({
+    app,
+    page,
+    phone,
+  }) => {
+    let relent
+    const hasRelented = new Promise((resolve) => (relent = resolve))
+    await page.routeWebSocket(/\/relay/, (socket) => {
+      const relay = socket.connectToServer()
+      socket.onMessage((text) => void hasRelented.then(() => relay.send(text)))
+    })
+    await app.open()
+    await showQrCode(app)
+    await phone.scan(await scanQrCode(app))
+    expect(await app.call('getPairingUri')).toBeUndefined()
+    await expect(button(app, 'Copy link')).toBeDisabled()
+    relent()
+    await phone.approve()
+    await expectAccount(app, { status: 'connected' })
   })
 
   test('the page follows the wallet’s account and network, and reads from its own node', async ({

@@ -168,7 +168,7 @@ test('on a server a modal starts, is ready and is disconnected, and two share no
 test.each([
   ['silent', []],
   ['error', ['info', 'error']],
-  ['debug', ['info', 'debug', 'error']],
+  ['debug', ['debug', 'info', 'error']],
 ])('logLevel %s writes %j', async (logLevel, expected) => {
   const used = new Set()
   for (const level of ['debug', 'info', 'error'] as const)

@@ -99,6 +99,13 @@ export function paceConnections(relayer: Relayer): void {
   }
 }
 
+/** As it starts, the library dials the relay if it has stored a topic. This makes it wait until `isWanted` resolves. */
+export function holdConnections(relayer: Relayer, isWanted: Promise<void>): void {
+  const inner = relayer as unknown as { connect(url?: string): Promise<void> }
+  const connect = inner.connect.bind(inner)
+  inner.connect = (url) => isWanted.then(() => connect(url))
+}
+
 /**
  * A message sent into a dying socket is sent again only after a wait, which is 15 s by default. Phones lose sockets
  * at every change of app, and a wallet drops a message that it gets twice. When that fails too, the message stays in

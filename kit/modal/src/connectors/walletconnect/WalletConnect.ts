@@ -9,8 +9,9 @@ import { rememberApp } from '../../directory/appChoice.ts'
 import { CONNECTOR_ID } from '../../discovery/remoteWallet.ts'
 import { type RequestLog, requestLog } from '../../events/RequestLog.ts'
 import type { Runtime } from '../../runtime/Runtime.ts'
+import { type EarlyCode, earlyCode } from './earlyCode.ts'
 import { expireProposals } from './expiry.ts'
-import { importLibrary, type Library, loadLibrary, metadataOf, type Session } from './library.ts'
+import { type Library, loadLibrary, metadataOf, prepareLibrary, type Session } from './library.ts'
 import { NamespaceSessions } from './NamespaceSessions.ts'
 import { pair } from './pairing.ts'
 import { capabilityOf, namespacesToPropose, prepareOffer, type ProposedNamespace } from './proposal.ts'
@@ -38,19 +39,25 @@ type Dependencies = Pick<
   | 'storage'
   | 'wallet'
   | 'signal'
-> & { requestLog: RequestLog }
+> & { requestLog: RequestLog; earlyCode: EarlyCode }
 
 /** Pairs with wallets and turns their sessions into the kit's connections. */
 export class WalletConnect {
   readonly #sessions: NamespaceSessions
   readonly #watched = new Set<Library>()
+  #wasPrepared = false
 
   constructor(private readonly deps: Dependencies) {
     this.#sessions = new NamespaceSessions(deps.storage, deps.log)
   }
 
   async prefetch(): Promise<void> {
-    if (!this.deps.settings.options.universalProvider) await importLibrary()
+    const { settings, networks } = this.deps
+    this.#wasPrepared = true
+    await Promise.all([
+      !settings.options.universalProvider && prepareLibrary(settings.current).library,
+      namespacesToPropose(this.deps, networks.activeNamespace),
+    ])
   }
 
   async connect(context: ConnectContext): Promise<WalletSession> {
@@ -86,7 +93,7 @@ export class WalletConnect {
     const namespace = context.network.chainNamespace
     const assigned = this.#sessions.get(namespace)
     if (!assigned) return undefined
-    const wasLoaded = this.#watched.size > 0
+    const wasLoaded = this.#wasPrepared || this.#watched.size > 0
     const library = await this.#library()
     const find = (): Session | undefined =>
       library.client.session.getAll().find(({ topic }) => topic === assigned.topic)
@@ -131,7 +138,11 @@ export class WalletConnect {
       // The library would add the namespaces of its last session to the proposal.
       library.namespaces = undefined
     }
-    const show = (uri: string | undefined): void => runInAction(() => void (wallet.pairingUri = uri))
+    const show = (uri: string | undefined, isAtRelay?: boolean): void =>
+      runInAction(() => {
+        this.deps.earlyCode.set(uri)
+        wallet.pairingUri = isAtRelay ? uri : undefined
+      })
     try {
       const offer = await prepareOffer(library, proposed, () => connections.authenticate?.(network))
       return await pair(library, offer, {
@@ -211,4 +222,4 @@ export class WalletConnect {
 }
 
 export const walletConnect = (runtime: Runtime): WalletConnect =>
-  new WalletConnect(runtime.with({ requestLog }))
+  new WalletConnect(runtime.with({ earlyCode, requestLog }))

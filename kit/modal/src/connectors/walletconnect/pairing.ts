@@ -1,7 +1,7 @@
 import { WalletModalError } from '@wallet-modal/protocol/errors'
 import { messageOf, toWalletError } from '../../connections/walletErrors.ts'
 import { PROPOSAL_EXPIRED, topicOf } from './expiry.ts'
-import type { Library, Session } from './library.ts'
+import type { Client, Library, Session } from './library.ts'
 import type { Offer } from './proposal.ts'
 import { onRelayRefusal, relayError } from './relayHealth.ts'
 
@@ -10,10 +10,12 @@ const PAIRING_LIFETIME_MS = 240_000
 const EXPIRY_MARGIN_MS = 10_000
 const RELAY_DEADLINE_MS = 15_000
 
+type Pairing = Parameters<Client['core']['pairing']['formatUriFromPairing']>[0]
+
 interface PairingContext {
   signal: AbortSignal
-  /** `undefined` while there is no code that works. */
-  show(uri: string | undefined): void
+  /** `undefined` while there is no code. Each comes as it is made, and again once the relay has its proposal. */
+  show(uri: string | undefined, isAtRelay?: boolean): void
   /** Gets a session that was approved after the pairing had ended. */
   discard(session: Session): void
 }
@@ -39,26 +41,29 @@ export function pair(
     let timer: ReturnType<typeof setTimeout> | undefined
     let hasCode = false
     let topic: string | undefined
-    const { events: pairings } = library.client.core.pairing
+    const { pairing: pairings } = library.client.core
 
     const end = (settle: () => void): void => {
       if (ended.signal.aborted) return
       ended.abort()
       clearTimeout(timer)
       library.off('display_uri', onUri)
-      pairings.off('pairing_create', onCreated)
+      pairings.events.off('pairing_create', onCreated)
       show(undefined)
       settle()
     }
     const fail = (error: WalletModalError): void => end(() => reject(error))
-    const onCreated = (pairing: { topic: string }): void => void (topic = pairing.topic)
+    const onCreated = (pairing: Pairing): void => {
+      topic = pairing.topic
+      show(pairings.formatUriFromPairing(pairing))
+    }
     const onUri = (uri: string): void => {
       // An earlier attempt's code can still arrive, once a slow relay has taken it.
       if (topicOf(uri) !== topic) return
       hasCode = true
       clearTimeout(timer)
       timer = setTimeout(renew, PAIRING_LIFETIME_MS - EXPIRY_MARGIN_MS)
-      show(uri)
+      show(uri, true)
     }
     const onApproved = (session: Session | undefined): void => {
       if (!session)
@@ -82,7 +87,7 @@ export function pair(
     if (signal.aborted) return abort()
     signal.addEventListener('abort', abort, { signal: ended.signal })
     onRelayRefusal(library.client, ended.signal, (error) => fail(relayError(error)))
-    pairings.on('pairing_create', onCreated)
+    pairings.events.on('pairing_create', onCreated)
     library.on('display_uri', onUri)
     renew()
   })

@@ -12,13 +12,12 @@ export function checkUniversalProvider({ universalProvider }: Runtime['settings'
     )
 }
 
-/** Lists WalletConnect in each namespace. Its library loads when it is chosen or a session comes back. */
+/** Lists WalletConnect in each namespace. Its library loads when it looks wanted or a session comes back. */
 export function startWalletConnect(runtime: Runtime): void {
   const { connectors, log, networks, notices, settings, signal } = runtime
   const load = (): Promise<WalletConnect> =>
     runtime.useLoaded(import('./WalletConnect.ts').then(({ walletConnect }) => walletConnect))
-  if (settings.current.enableWalletConnect && !canPair(runtime))
-    log.advise('WalletConnect needs projectId or services.relay. Without one, phone wallets cannot pair.')
+
   reaction(
     () => networks.namespaces,
     (namespaces) => {
@@ -40,4 +39,9 @@ export function startWalletConnect(runtime: Runtime): void {
     },
     { signal, fireImmediately: true },
   )
+  // Later, since an adapter may take WalletConnect out of its namespace.
+  queueMicrotask(() => {
+    if (!canPair(runtime) && connectors.list().some(({ id }) => id === CONNECTOR_ID))
+      log.advise('WalletConnect needs projectId or services.relay. Without one, phone wallets cannot pair.')
+  })
 }

@@ -1,5 +1,6 @@
 import type { Settings } from '@wallet-modal/protocol/settings/settings'
 import {
+  holdConnections,
   ignoreRepeatedDeletion,
   keepToRelay,
   paceConnections,
@@ -15,6 +16,7 @@ export async function startLibrary(
   settings: Settings,
   metadata: Library['client']['metadata'],
   place: Pick<NonNullable<ConstructorParameters<typeof Core>[0]>, 'customStoragePrefix' | 'storage'>,
+  isWanted: Promise<void>,
 ): Promise<Library> {
   const relayUrl = settings.services.relay
   // The library logs ordinary events, such as a refusal, as errors.
@@ -28,6 +30,7 @@ export async function startLibrary(
   })
   if (relayUrl) keepToRelay(core, relayUrl)
   skipContractCheck(core)
+  holdConnections(core.relayer, isWanted)
   paceConnections(core.relayer)
   resendQuietly(core.relayer)
   const library = await UniversalProvider.init({ core, logger, metadata, disableProviderPing: true })

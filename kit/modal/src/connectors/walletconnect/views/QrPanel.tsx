@@ -7,6 +7,7 @@ import { useRuntime, useStyles, useText } from '../../../ui/context.ts'
 import { walletConnectLogo } from '../../../ui/logos/walletConnect.ts'
 import { Skeleton } from '../../../ui/primitives/Loading.tsx'
 import { QrCode } from '../../../ui/qr/QrCode.tsx'
+import { earlyCode } from '../earlyCode.ts'
 import { messages } from './messages.ts'
 import { CopyLink, Pairing } from './Pairing.tsx'
 import styles from './pairing.css?inline'
@@ -14,7 +15,8 @@ import styles from './pairing.css?inline'
 type Props = { wallet?: WalletEntry | undefined }
 
 export const QrPanel = observer(function QrPanel({ wallet }: Props): ReactNode {
-  const uri = useRuntime().wallet.pairingUri
+  const runtime = useRuntime()
+  const uri = runtime.use(earlyCode).get()
   const t = useText(messages)
   useStyles(styles)
   // Any wallet may scan this, so later requests must not open the app that was tapped before.
@@ -36,7 +38,7 @@ export const QrPanel = observer(function QrPanel({ wallet }: Props): ReactNode {
       </div>
       <div className="pairing-caption">
         <p className="strong" role="status">
-          {uri ? caption : t('pairing.preparing')}
+          {runtime.wallet.pairingUri ? caption : t('pairing.preparing')}
         </p>
         <CopyLink look="quiet" size="small" />
       </div>

@@ -1,11 +1,12 @@
 // The same page with bare React, with wallet-modal and with four other modals, measured in turn in one run:
-// `npm run bench -- peers [--rounds 5] [--builds 3] [--only ID,ID]`. docs/performance.md has the method.
+// `npm run bench -- peers [--rounds 5] [--builds 3] [--only ID,ID] [--floors]`.
+// docs/performance.md has the method.
 import { parseArgs } from 'node:util'
 import { startDevnet } from 'wallet-modal-devnet'
 import { build, distOf, install } from './peers/apps.mjs'
 import { printReport } from './peers/report.mjs'
 import { serveBuild } from './peers/serveBuild.mjs'
-import { SUBJECTS, WALLETCONNECT } from './peers/subjects.mjs'
+import { FLOORS, SUBJECTS, WALLETCONNECT } from './peers/subjects.mjs'
 import {
   clickOnSlowNetwork,
   connectThenReload,
@@ -21,12 +22,14 @@ const { values: options } = parseArgs({
     rounds: { type: 'string', default: '5' },
     builds: { type: 'string', default: '3' },
     only: { type: 'string' },
+    floors: { type: 'boolean' },
   },
 })
 const [baseline] = SUBJECTS
-const subjects = SUBJECTS.filter(
-  (subject) => subject === baseline || (options.only?.split(',').includes(subject.id) ?? true),
-)
+const floors = options.floors ? FLOORS : []
+const isAsked = ({ id }) =>
+  (options.only?.split(',').includes(id) ?? true) || floors.some(({ app }) => app === id)
+const subjects = [...SUBJECTS.filter((subject) => subject === baseline || isAsked(subject)), ...floors]
 const samples = new Map(subjects.map((subject) => [subject, {}]))
 
 /** Each round starts with another subject, so that none always follows the same one. */
@@ -40,7 +43,7 @@ async function interleave(what, rounds, measure) {
   }
 }
 
-await interleave('Installing', 1, install)
+await interleave('Installing', 1, (subject) => (subject.app ? {} : install(subject)))
 await interleave('Building', Number(options.builds), build)
 
 const devnet = await startDevnet({ parts: ['relay'] })
@@ -48,12 +51,13 @@ const browser = await launchBrowser()
 const sites = new Map()
 try {
   for (const subject of subjects) sites.set(subject, await serveBuild(distOf(subject)))
-  const visit = (how, subject) => how(browser, sites.get(subject), subject !== baseline)
+  const visit = (how, subject) =>
+    how(browser, sites.get(subject), subject.hasList !== false, subject.restores)
   await interleave('Weighing', 1, (subject) => visit(weigh, subject))
   await interleave('Timing', Number(options.rounds), async (subject) => ({
     ...(await visit(loadThenClick, subject)),
-    ...(subject !== baseline && (await visit(clickOnSlowNetwork, subject))),
-    ...(subject !== baseline &&
+    ...(subject.hasList !== false && (await visit(clickOnSlowNetwork, subject))),
+    ...(subject.hasList !== false &&
       subject.pairingRow !== false &&
       (await pairOnSlowNetwork(
         browser,

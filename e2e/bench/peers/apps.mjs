@@ -17,7 +17,9 @@ import { inRoot } from '../../../scripts/lib/paths.mjs'
 
 const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'))
 
-const folderOf = ({ id }) => join(tmpdir(), 'wallet-modal-bench', id)
+const folderOf = ({ id, app = id }) => join(tmpdir(), 'wallet-modal-bench', app)
+
+export const distOf = (subject) => join(folderOf(subject), 'dist', subject.id)
 
 function run(command, cwd) {
   try {
@@ -65,13 +67,10 @@ export function install(subject) {
 /** A production build of the subject's page. */
 export function build(subject) {
   const folder = folderOf(subject)
-  const page = (name) => new URL(`pages/${name}`, import.meta.url)
-  for (const name of ['index.html', 'page.jsx', 'wagmiPage.jsx']) cpSync(page(name), join(folder, name))
-  cpSync(page(`${subject.id}.jsx`), join(folder, 'main.jsx'))
+  cpSync(new URL('pages', import.meta.url), folder, { recursive: true })
+  cpSync(join(folder, `${subject.id}.jsx`), join(folder, 'main.jsx'))
   writeFileSync(join(folder, 'vite.config.js'), 'export default { build: { reportCompressedSize: false } }\n')
   const started = performance.now()
-  run(`"${process.execPath}" node_modules/vite/bin/vite.js build`, folder)
+  run(`"${process.execPath}" node_modules/vite/bin/vite.js build --outDir dist/${subject.id}`, folder)
   return { buildSeconds: (performance.now() - started) / 1000 }
 }
-
-export const distOf = (subject) => join(folderOf(subject), 'dist')

@@ -66,7 +66,7 @@ export function walk(steps) {
       const inside = node.shadowRoot && find(node.shadowRoot, text)
       if (inside) return inside
       const isCode = text === 'QR' && node.localName === 'svg' && node.innerHTML.length > 3000
-      if (isCode && node.clientWidth > 150 && isShown(node)) return node
+      if (isCode && Math.min(node.clientWidth, node.clientHeight) > 150 && isShown(node)) return node
       const holder =
         text !== 'QR' && node.nodeType === Node.TEXT_NODE && node.data.includes(text) && node.parentElement
       if (holder && isShown(holder)) return holder

@@ -4,7 +4,7 @@ const kit = { 'wallet-modal': 'file:wallet-modal.tgz' }
 
 /** What is compared. Each has its page in `pages/<id>.jsx`. The first is the baseline. */
 export const SUBJECTS = [
-  { id: 'react', name: 'Bare React', dependencies: react },
+  { id: 'react', name: 'Bare React', hasList: false, dependencies: react },
   { id: 'wallet-modal', name: 'wallet-modal', dependencies: { ...react, ...kit } },
   {
     id: 'wallet-modal-wagmi',
@@ -14,6 +14,7 @@ export const SUBJECTS = [
   {
     id: 'appkit',
     name: 'AppKit 1.8.2',
+    isPeer: true,
     dependencies: {
       ...react,
       ...wagmi2,
@@ -28,11 +29,15 @@ export const SUBJECTS = [
   {
     id: 'rainbowkit',
     name: 'RainbowKit 2.2.11',
+    isPeer: true,
     dependencies: { ...react, ...wagmi2, '@rainbow-me/rainbowkit': '2.2.11' },
+    // With a later one, drawing the QR code throws "invalid border=0".
+    overrides: { qr: '0.5.5' },
   },
   {
     id: 'connectkit',
     name: 'ConnectKit 1.9.2',
+    isPeer: true,
     pairingRow: 'Other Wallets',
     // Its peer range ends at React 18.
     dependencies: { react: '18.3.1', 'react-dom': '18.3.1', ...wagmi2, connectkit: '1.9.2' },
@@ -40,8 +45,8 @@ export const SUBJECTS = [
   {
     id: 'onboard',
     name: 'Web3-Onboard 2.24.1',
-    // One of its drawings passes for a QR code.
-    pairingRow: false,
+    isPeer: true,
+
     dependencies: {
       ...react,
       '@web3-onboard/core': '2.24.1',
@@ -52,6 +57,17 @@ export const SUBJECTS = [
     overrides: { '@walletconnect/ethereum-provider': '2.21.1' },
   },
 ]
+
+/**
+ * Pages that show where our bytes and time go, built from the install of `app`. Each of the first three adds a layer
+ * to the one before, and has no list. The last is a list with nothing of ours, and forgets its wallet at a reload.
+ */
+export const FLOORS = [
+  { id: 'mobx', name: 'MobX', hasList: false },
+  { id: 'settings', name: 'And the settings check', hasList: false },
+  { id: 'controllers', name: 'And the controllers', hasList: false },
+  { id: 'plain-dialog', name: 'A plain dialog', pairingRow: false, restores: false },
+].map((floor) => ({ ...floor, app: 'wallet-modal' }))
 
 /** Installed alone, to tell what WalletConnect's own tree costs. */
 export const WALLETCONNECT = {

@@ -117,17 +117,15 @@ export const pairOnSlowNetwork = (browser, site, relayUrl, row) =>
     { hasWallet: false },
   )
 
-/** For the baseline, both times end when its button shows: no modal can do better. */
-export const connectThenReload = (browser, site, hasModal) =>
+/** For a page with no list, both times end when its button shows. */
+export const connectThenReload = (browser, site, hasModal, restores = true) =>
   visit(browser, site, async ({ page, slowCpu, slowNetwork, timeLoad, idle }) => {
     await slowCpu()
     await slowNetwork()
     const times = await timeLoad(hasModal ? [BUTTON, WALLET, CONNECTED] : [BUTTON])
+    const measures = { slowConnect: times.at(-1), ...(hasModal && { slowClickAtOnce: times[1] - times[0] }) }
+    if (!restores) return measures
     await idle(2000)
     const [slowReload] = await timeLoad([hasModal ? CONNECTED : BUTTON], () => page.reload())
-    return {
-      slowConnect: times.at(-1),
-      slowReload,
-      ...(hasModal && { slowClickAtOnce: times[1] - times[0] }),
-    }
+    return { ...measures, slowReload }
   })

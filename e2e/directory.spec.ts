@@ -194,6 +194,8 @@ test('a wallet-list service takes the place of the built-in list', async ({ app,
     excludeWalletIds: ['id7'],
   })
   await announce(app, 'Seven', 'com.seven')
+  // The idle page has rehearsed the list by now.
+  await app.page.locator('wallet-modal .theme').waitFor({ state: 'attached' })
   expect(queries).toEqual([])
   await app.button.click()
   await expect(rows(app)).toHaveText([

@@ -1,22 +1,30 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { inlineIcons } from './inlineIcons.mjs'
+import { joinModules } from './joinModules.mjs'
 import { lazyValibot } from './lazyValibot.mjs'
 
-export const sources = ['kit/modal/src', 'kit/modal/lazyValibot.mjs', 'kit/protocol/src']
+export const sources = [
+  'kit/modal/src',
+  'kit/modal/inlineIcons.mjs',
+  'kit/modal/joinModules.mjs',
+  'kit/modal/lazyValibot.mjs',
+  'kit/protocol/src',
+]
 
 /** The built-in plugins and chains import the entry points by name, as an app's own do. */
 const aliasIn = (folder) => [
   { find: /^wallet-modal\/(\w+)$/, replacement: join(folder, 'src/exports/$1.ts') },
 ]
 
-/** One file per source module, so that the app's bundler decides what loads when. Icons are copied in. */
+/** One file for nearly every source module, so that the app's bundler decides what loads when. */
 export async function files(folder, { bundle, entriesOf, externalsOf }) {
   const entry = entriesOf(join(folder, 'src/exports'), 'exports')
   delete entry['exports/standalone']
   const isInstalled = externalsOf(folder)
   const modules = await bundle({
     root: folder,
-    plugins: [lazyValibot],
+    plugins: [joinModules(join(folder, 'src'), bundle), inlineIcons, lazyValibot],
     resolve: { alias: aliasIn(folder) },
     build: {
       minify: false,

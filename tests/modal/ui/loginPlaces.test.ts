@@ -1,3 +1,4 @@
+import { runInAction } from 'mobx'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { evm } from 'wallet-modal/evm'
 import { mainnet } from 'wallet-modal/networks'
@@ -6,7 +7,7 @@ import { RUNTIME } from '../../../kit/modal/src/runtime/Modal.ts'
 import { connectMethods } from '../../../kit/modal/src/ui/views/connect/methods.ts'
 import { openPage } from '../chains/page.ts'
 
-test('the wallet list keeps room for the logins that the server last offered, for 3 s at most', async () => {
+test('the wallet list keeps room for the logins that the server last offered, until 3 s after it opens', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(() => void vi.useRealTimers())
   const { load } = openPage()
@@ -20,6 +21,9 @@ test('the wallet list keeps room for the logins that the server last offered, fo
 
   const second = await visit()
   expect(connectMethods(second)).toEqual(['email', 'wallet'])
+  vi.advanceTimersByTime(3000)
+  expect(connectMethods(second)).toEqual(['email', 'wallet'])
+  runInAction(() => (second.dialog.status = 'open'))
   vi.advanceTimersByTime(3000)
   expect(connectMethods(second)).toEqual(['wallet'])
 })

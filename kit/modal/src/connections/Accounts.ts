@@ -26,8 +26,6 @@ interface Dependencies {
 
 /** The account of each namespace, derived from its connection and from what services have learnt. */
 export class Accounts {
-  /** A balance as the button shows it. It is set by the part that reads balances, before there is one. */
-  shortBalance: ((balance: string, namespace: Namespace | undefined) => string) | undefined
   labels: Record<string, string> = {}
   currentTab = 0
   /** Each is read inside the derivation, so details can never belong to another account than the one shown. */

@@ -34,7 +34,7 @@ export class Connections {
   /** Wallets that share no account for now, and are only listened to. */
   locked: Partial<Record<Namespace, Connection>> = {}
   attempts: Partial<Record<Namespace, Attempt>> = {}
-  /** Namespaces whose remembered wallet is being waited for. `Reconnection` ends that wait at its deadline. */
+  /** Namespaces whose remembered wallet is being waited for. `reconnection.ts` ends that wait at its deadline. */
   restoring: Namespace[] = []
   /** The id of a connector that is being made ready before the visitor has chosen it, which is not yet `connecting`. */
   preparing: string | undefined = undefined

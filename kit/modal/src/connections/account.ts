@@ -9,6 +9,8 @@ export interface AccountDetails {
   /** The exact native balance in whole units. Absent while unknown, which is never shown as zero. */
   balance?: string | undefined
   balanceSymbol?: string | undefined
+  /** The balance as the button shows it, such as "1.234 ETH". */
+  displayBalance?: string | undefined
   /** Absent where the namespace or the network has no balance. */
   balanceStatus?: 'loading' | 'ready' | 'unavailable' | undefined
   profileName?: string | undefined

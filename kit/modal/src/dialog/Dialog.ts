@@ -31,8 +31,8 @@ export interface MountedViews {
   has(view: string): Promise<boolean>
   /** Rejects arguments that the view does not take. */
   check?(view: string | undefined, data: unknown): Promise<void>
-  /** Does ahead of time what makes a first opening slow. It shows nothing, and contacts only the page's own origin. */
-  prepare?(): Promise<void>
+  /** Downloads the account's view for a visitor who is coming back. */
+  prepare?(): void
   /** Downloads the translation that the first view does without. */
   loadText?(): Promise<void>
 }
@@ -135,11 +135,12 @@ export class Dialog {
     this.open(options).catch((error: unknown) => this.deps.events.reportError(error))
   }
 
-  /** An embedded modal stays, and returns to its first view. */
-  close(): void {
+  /** An open dialog shows `instead`, if given. An embedded modal stays, and returns to its first view. */
+  close(instead?: Route): void {
     const { connections, settings, events, notices } = this.deps
-    const next = this.isOpen && this.beforeClose?.(this.router.has(...CONNECT_VIEWS, 'UnsupportedChain'))
-    if (next) return this.router.show([next])
+    const next =
+      this.isOpen && (this.beforeClose?.(this.router.has(...CONNECT_VIEWS, 'UnsupportedChain')) ?? instead)
+    if (next) return this.router.show([next], next === instead ? 'back' : 'forward')
     if (this.isOpen) events.track('MODAL_CLOSE', { connected: !!connections.get() })
     notices.showAlert(undefined)
     this.namespace = undefined

@@ -1,6 +1,7 @@
 import { bestKnownWallets } from '@wallet-modal/protocol/wallets/bestKnown'
 import { parseWalletEntry, type WalletEntry, type WalletPage } from '@wallet-modal/protocol/wallets/entry'
 import { findWallets, isListed, type WalletQuery } from '@wallet-modal/protocol/wallets/search'
+import { when } from 'mobx'
 import { loaded } from '../async/loadOnce.ts'
 import { Query } from '../async/Query.ts'
 import { isMobile } from '../dialog/device.ts'
@@ -45,7 +46,7 @@ export class Directory {
   readonly shortlist: Query<Scope & { featured: string[] }, Shortlist>
 
   constructor(private readonly deps: Dependencies) {
-    const { settings, signal } = deps
+    const { dialog, settings, signal } = deps
     this.shortlist = new Query({
       input: () => {
         const { featuredWalletIds, walletGroups } = settings.current
@@ -53,7 +54,11 @@ export class Directory {
         return { ...this.scope, featured: [...featured] }
       },
       known: bestKnownShortlist,
-      fetch: (input, aborted) => this.#shortlist(input, aborted),
+      fetch: async (input, aborted) => {
+        // The list is rehearsed while the page is idle, when nobody may be contacted.
+        await when(() => dialog.isOpen, { signal: aborted })
+        return this.#shortlist(input, aborted)
+      },
       signal,
     })
   }

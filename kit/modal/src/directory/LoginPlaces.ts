@@ -1,4 +1,4 @@
-import { action, makeObservable, observableRef } from 'mobx'
+import { action, makeObservable, observableRef, when } from 'mobx'
 import * as v from 'valibot'
 import type { Runtime } from '../runtime/Runtime.ts'
 import { serviceUrl } from '../settings/serviceUrl.ts'
@@ -13,13 +13,16 @@ export class LoginPlaces {
   isWaiting = true
   readonly #last: StoredValue<LoginMethod[]>
 
-  constructor(private readonly deps: Pick<Runtime, 'settings' | 'storage' | 'signal'>) {
+  constructor(private readonly deps: Pick<Runtime, 'dialog' | 'settings' | 'storage' | 'signal'>) {
     this.#last = deps.storage.value('loginMethods', v.array(v.picklist(['email', 'social'])))
     makeObservable(this, { isWaiting: observableRef, settle: action })
-    // The list can render once more as a modal is disposed of.
-    if (deps.signal.aborted) return
-    const timer = setTimeout(() => this.settle(), LONGEST_WAIT_MS)
-    deps.signal.addEventListener('abort', () => clearTimeout(timer))
+    const { dialog, signal } = deps
+    const wait = (): void => {
+      const timer = setTimeout(() => this.settle(), LONGEST_WAIT_MS)
+      signal.addEventListener('abort', () => clearTimeout(timer))
+    }
+    // The server is first asked as the dialog opens.
+    when(() => dialog.isOpen, wait, { signal })
   }
 
   /** What the app wants, less what the server lacked at the last visit. */

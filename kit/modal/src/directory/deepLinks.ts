@@ -13,11 +13,12 @@ export interface DeepLink {
   href: string
 }
 
+export const isInTelegram = (): boolean =>
+  ['Telegram', 'TelegramWebviewProxy', 'TelegramWebviewProxyProto'].some((name) => name in window)
+
 export function surroundings(): Surroundings {
   return {
-    isTelegram: ['Telegram', 'TelegramWebviewProxy', 'TelegramWebviewProxyProto'].some(
-      (name) => name in window,
-    ),
+    isTelegram: isInTelegram(),
     isAndroid: /android/i.test(navigator.userAgent),
     isFramed: window.self !== window.top,
   }

@@ -8,6 +8,7 @@ import { partsOf } from '../wiring/parts.ts'
 
 export type { Account } from '../connections/account.ts'
 export type {
+  CallsRequest,
   Chain,
   Sender,
   Signer,
@@ -15,6 +16,8 @@ export type {
   TransactionOutcome,
   TransactionProgress,
   TransactionRequest,
+  TypedData,
+  WatchedAsset,
 } from '../connections/chain.ts'
 export type {
   ConnectContext,
@@ -64,4 +67,3 @@ export function createWalletModal<const Plugins extends readonly Plugin[] = []>(
     payMethod(modal[RUNTIME]),
   ) as WithPlugins<Plugins[number]>
 }
-export type { CallsRequest, TypedData, WatchedAsset } from '../connections/chain.ts'

@@ -73,6 +73,8 @@ export class Modal {
 
   /** Safe to call from a click without awaiting: a failure is logged as well as returned. */
   open({ view, namespace, arguments: data }: OpenOptions = {}): Promise<void> {
+    // Starting takes a moment, which the download need not wait out. The opening reports its failure.
+    this[RUNTIME].preload().catch(() => undefined)
     const { dialog, events } = this.#started()
     const opened = dialog.open({ view, namespace, data } as Partial<Route>, true)
     opened.catch((error: unknown) => events.reportError(error))

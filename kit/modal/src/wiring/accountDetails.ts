@@ -9,12 +9,16 @@ import type { Runtime } from '../runtime/Runtime.ts'
 /** What every connected account shows, on the button as well as in the dialog. */
 export function accountDetails(runtime: Runtime): void {
   const { accounts, connections, text } = runtime
-  // The button has one line, on which the digits of a few wei would leave no room for the account.
-  accounts.shortBalance = (balance, namespace) =>
-    balance.startsWith('0.00000000')
+  const balances = runtime.use(nativeBalances)
+  accounts.addSource((namespace) => {
+    const { balance, balanceSymbol } = balances.details(namespace)
+    if (!balance) return {}
+    // The button has one line, on which the digits of a few wei would leave no room for the account.
+    const amount = balance.startsWith('0.00000000')
       ? `<${formatBalance('0.00000001', text.locale)}`
       : formatBalance(balance, text.locale, connections.network(namespace)?.nativeCurrency.decimals)
-  runtime.use(nativeBalances)
+    return { displayBalance: `${amount} ${balanceSymbol}` }
+  })
   runtime.use(accountWatch)
   const names = runtime.use(identities)
   keepFresh(runtime, () => names.retry())

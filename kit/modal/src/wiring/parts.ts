@@ -30,6 +30,11 @@ export const partsOf = (modal: () => WalletModal): Parts => ({
         () => runtime.connections.all.length > 0,
         async () => (await import('./accountDetails.ts')).accountDetails,
       ),
+    (runtime) =>
+      runtime.useWhen(
+        () => runtime.dialog.status === 'loading',
+        async () => (await import('../ui/views/connect/nextTap.ts')).prefetchConnecting,
+      ),
     startPlugins,
   ],
   codeRules,

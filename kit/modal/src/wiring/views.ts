@@ -3,14 +3,12 @@ import type { MountedViews } from '../dialog/Dialog.ts'
 import { RUNTIME, type WalletModal } from '../runtime/Modal.ts'
 import { mountViews } from '../ui/dialog/mount.tsx'
 import * as connectViews from '../ui/views/connect/index.ts'
-import { prefetchConnecting } from '../ui/views/connect/nextTap.ts'
 import { lazyViews } from './lazyViews.ts'
 
 /** Downloads with the first opening. The connect views come in the same download, so the list takes one round trip. */
 export async function views(modal: WalletModal): Promise<MountedViews> {
   const runtime = modal[RUNTIME]
-  // A visitor who had to wait for this download is about to need the next one too.
-  if (runtime.dialog.status === 'loading') prefetchConnecting(runtime)
+
   const mounted = await mountViews(modal, {
     loaded: connectViews,
     lazy: lazyViews,

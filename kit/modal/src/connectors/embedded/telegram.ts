@@ -1,9 +1,9 @@
 import type { Social } from '@wallet-modal/protocol/embedded/frameMessages'
+import { isInTelegram } from '../../directory/deepLinks.ts'
 
 /** The providers that refuse to log anyone in from Telegram's own browser on this device. */
 export function refusedInTelegram(): Social[] {
-  if (!['Telegram', 'TelegramWebviewProxy', 'TelegramWebviewProxyProto'].some((name) => name in window))
-    return []
+  if (!isInTelegram()) return []
   const { userAgent, maxTouchPoints } = window.navigator
   if (userAgent.includes('Android')) return ['facebook', 'x']
   if (/iPhone|iPad|iPod/.test(userAgent)) return ['google']

@@ -36,20 +36,14 @@ function faceOf(
   return { ...base, look: 'warning', label, detail: undefined, image: undefined }
 }
 
-export function accountFace(
-  runtime: Runtime,
-  { namespace, balance: showBalance }: ButtonOptions,
-): ButtonFace | undefined {
-  const { address, balance, balanceSymbol, profileName, profileImage, addressLabels } =
+export function accountFace(runtime: Runtime, { namespace, balance }: ButtonOptions): ButtonFace | undefined {
+  const { address, displayBalance, profileName, profileImage, addressLabels } =
     runtime.accounts.get(namespace)
   if (!address) return undefined
   return faceOf(runtime, {
     look: 'plain',
     label: addressLabels[address] ?? profileName ?? shortenAddress(address),
-    detail:
-      balance && showBalance !== 'hide'
-        ? `${runtime.accounts.shortBalance?.(balance, namespace)} ${balanceSymbol}`
-        : undefined,
+    detail: balance === 'hide' ? undefined : displayBalance,
     image: runtime.accounts.pictureOf(address, profileImage) ?? runtime.connections.get(namespace)?.avatar,
   })
 }

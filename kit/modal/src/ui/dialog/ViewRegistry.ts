@@ -33,6 +33,7 @@ export class ViewRegistry {
   readonly #states = observable.map<string, ViewState>(undefined, { deep: false })
   readonly #loaders: Map<string, ViewLoaders[string]>
   readonly #attempts = new Map<string, number>()
+  readonly #prefetched = new Set<string>()
 
   constructor(private readonly deps: Dependencies) {
     const { loaded, lazy } = deps.catalog
@@ -61,9 +62,11 @@ export class ViewRegistry {
     })
   }
 
-  /** Downloads a view that may be wanted next. A failure shows only if it is. */
+  /** Downloads a view that may be wanted next, once. A failure shows only if it is. */
   prefetch(view: string): void {
-    if (this.deps.mayPrefetch() && !this.#states.has(view)) this.#download(view).catch(() => undefined)
+    if (!this.deps.mayPrefetch() || this.#states.has(view) || this.#prefetched.has(view)) return
+    this.#prefetched.add(view)
+    this.#download(view).catch(() => undefined)
   }
 
   async #download(view: string): Promise<void> {

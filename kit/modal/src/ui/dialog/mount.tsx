@@ -36,7 +36,8 @@ const CONTAINED_EVENTS = [
 const Shell = observer(function Shell(): ReactNode {
   const { settings, text, dialog } = useRuntime()
   const { themeMode, enableEmbedded, disableAppend } = settings.current
-  const [isAhead] = useState(dialog.status === 'closed')
+  const [isAhead, setAhead] = useState(true)
+  if (isAhead && dialog.status !== 'closed') setAhead(false)
   if ((enableEmbedded || disableAppend) && !dialog.container) return null
   return (
     <div
@@ -130,9 +131,8 @@ export async function mountViews(modal: WalletModal, catalog: Catalog): Promise<
   return {
     has: (view) => views.has(view),
     loadText: language.needRest,
-    async prepare() {
-      const { connections } = runtime
-      if (connections.returning.length > 0) views.prefetch('Account')
+    prepare() {
+      if (runtime.connections.returning.length > 0) views.prefetch('Account')
     },
   }
 }

@@ -1,7 +1,8 @@
 import { Wallet } from 'lucide'
-import { observable, runInAction } from 'mobx'
+import { action, observable, when } from 'mobx'
 import { observer } from 'mobx-react-lite'
 import { Fragment, type ReactNode, useEffect } from 'react'
+import type { Runtime } from '../../../runtime/Runtime.ts'
 import { useRuntime, useText, useViews } from '../../context.ts'
 import { connectorLogo } from '../../logos/assets.ts'
 import { walletConnectLogo } from '../../logos/walletConnect.ts'
@@ -17,9 +18,14 @@ import { prefetchConnecting, prefetchConnector, prefetchPairing } from './nextTa
 import { selectConnector, selectWallet } from './selectWallet.ts'
 import { type ListItem, walletGroups } from './walletGroups.ts'
 
-function firstPaint(): { get(): boolean } {
+function firstPaint({ dialog, signal }: Runtime): { get(): boolean } {
   const isDone = observable.box(false)
-  requestAnimationFrame(() => setTimeout(() => runInAction(() => isDone.set(true))))
+  const finish = action(() => isDone.set(true))
+  when(
+    () => dialog.isOpen,
+    () => requestAnimationFrame(() => setTimeout(finish)),
+    { signal },
+  )
   return isDone
 }
 
@@ -81,8 +87,8 @@ export const WalletList = observer(function WalletList(): ReactNode {
   const isDrawn = runtime.use(firstPaint).get()
   const hasInstalled = items.some(({ kind }) => kind === 'installed')
   useEffect(() => {
-    if (isDrawn) prefetchConnecting(runtime)
     if (isDrawn && !hasInstalled) prefetchPairing(runtime, views)
+    if (isDrawn) prefetchConnecting(runtime)
   }, [isDrawn, hasInstalled, runtime, views])
   if (items.length === 0)
     return (

@@ -19,7 +19,7 @@ export function prefetchConnector({ settings, connectors }: Runtime, id: string,
 
 /** The pairing library is larger than all the rest, so this waits for a sign that the visitor wants a phone wallet. */
 export function prefetchPairing(runtime: Runtime, views: ViewRegistry): void {
-  views.prefetch('ConnectingWalletConnect')
   if (runtime.settings.current.enableWalletConnect && canPair(runtime))
     prefetchConnector(runtime, CONNECTOR_ID, runtime.networks.activeNamespace)
+  views.prefetch('ConnectingWalletConnect')
 }

@@ -1,3 +1,4 @@
+import { isJsonObject } from '@wallet-modal/protocol/config/json'
 import { type CaipNetworkId, isBuiltInNetworkId } from '@wallet-modal/protocol/networks/caip'
 import { isImageUrl } from '@wallet-modal/protocol/text/url'
 import * as v from 'valibot'
@@ -64,16 +65,13 @@ function withPresets(chains: Record<string, ChainInput>): Record<string, ChainIn
   return Object.fromEntries(Object.entries(chains).map(([id, chain]) => [id, { ...known[id], ...chain }]))
 }
 
-const isObject = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
 /** Chains by CAIP-2 id. A public network needs only `{}`, and what it does set replaces the preset's key. */
 export const chainsSchema = v.optional(
   Object.assign(
     v.pipe(
       v.custom<Record<string, ChainInput>>(() => true),
       v.check(
-        (chains) => isObject(chains) && Object.values(chains).every(isObject),
+        (chains) => isJsonObject(chains) && Object.values(chains).every(isJsonObject),
         'chains by id, such as { "eip155:1": {} }',
       ),
       v.transform(withPresets),

@@ -77,15 +77,15 @@ export class Quota {
   }
 
   /** Throws a 429, "Please try again after N seconds", past the limit. A refused call uses nothing up. */
-  async take(name: string, { limit, windowMs }: Rate, cost = 1): Promise<GiveBack> {
+  async take(key: string, { limit, windowMs }: Rate, cost = 1): Promise<GiveBack> {
     if (cost > limit) throw tooManyRequests(windowMs)
-    const [key, now] = [hash(name), this.now()]
-    const [taken] = await this.#add({ key, used: cost, endsAt: now + windowMs, now, limit })
+    const [hashed, now] = [hash(key), this.now()]
+    const [taken] = await this.#add({ key: hashed, used: cost, endsAt: now + windowMs, now, limit })
     if (!taken) {
-      const [window] = await this.#find({ key })
+      const [window] = await this.#find({ key: hashed })
       throw tooManyRequests(Math.max(1, (window?.endsAt ?? now) - now))
     }
-    return async () => void (await this.#subtract({ key, used: cost, endsAt: taken.endsAt }))
+    return async () => void (await this.#subtract({ key: hashed, used: cost, endsAt: taken.endsAt }))
   }
 
   /** Takes one from every limit or from none. Put the caller's own limits first, and shared ones last. */
@@ -106,17 +106,17 @@ export class Quota {
 
   /** Throws a 429 with the longest wait unless one more use fits every limit. It takes nothing. */
   async check(limits: Limit[]): Promise<void> {
-    const waits = limits.map(async ([name, { limit, windowMs }]) => {
+    const waits = limits.map(async ([key, { limit, windowMs }]) => {
       if (limit < 1) return windowMs
-      const [window] = await this.#find({ key: hash(name) })
+      const [window] = await this.#find({ key: hash(key) })
       return window && window.used >= limit ? window.endsAt - this.now() : 0
     })
     const longest = Math.max(...(await Promise.all(waits)))
     if (longest > 0) throw tooManyRequests(longest)
   }
 
-  async used(name: string): Promise<number> {
-    const [window] = await this.#find({ key: hash(name) })
+  async used(key: string): Promise<number> {
+    const [window] = await this.#find({ key: hash(key) })
     return window && window.endsAt > this.now() ? window.used : 0
   }
 

@@ -3,7 +3,7 @@ import { drawnLines } from '../../../kit/modal/src/ui/primitives/drawnLines.ts'
 
 const span = (start, end) => ({ start, end })
 const [IN_SIGHT, WANTED] = [span(50, 60), span(44, 66)]
-const after = (drawn) => drawnLines(drawn, IN_SIGHT, WANTED, 2)
+const after = (drawn, inSight = Infinity) => drawnLines(drawn, IN_SIGHT, WANTED, { inSight, beyond: 2 })
 
 test('after a jump the lines in sight come at once, and the rest a step at a time', () => {
   const frames = [after(span(0, 16))]
@@ -21,4 +21,10 @@ test('a line that is drawn stays for as long as it is wanted, and none in sight 
       if (!isIn(WANTED)) expect(isIn(next)).toBe(false)
     }
   }
+})
+
+test('a slow device gets the lines in sight a few at a time, from the top', () => {
+  const frames = [after(span(0, 16), 4)]
+  while (frames.length < 3) frames.push(after(frames.at(-1), 4))
+  expect(frames).toEqual([span(50, 54), span(50, 58), span(50, 60)])
 })

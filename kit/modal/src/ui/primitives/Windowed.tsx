@@ -7,6 +7,9 @@ import { drawnLines } from './drawnLines.ts'
 const GUESSED_HEIGHT = 60
 /** How many items out of sight are added in a frame, on each side. */
 const ITEMS_A_FRAME = 2
+/** A device that needs longer to lay out the lines in sight gets them over more frames, but at least four in each. */
+const LAYOUT_MS = 12
+const LEAST_LINES = 4
 
 interface WindowedProps<Item> {
   items: readonly Item[]
@@ -38,7 +41,8 @@ export function Windowed<Item>({
 }: WindowedProps<Item>): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   /** The items that are in the DOM. */
-  const drawn = useRef({ from: 0, to: 0 })
+  const drawn = useRef({ from: 0, items: [] as Item[] })
+  const msALine = useRef(0)
   const [{ columns, usualHeight, offset }, setShape] = useState({ columns: 1, usualHeight: 0, offset: 0 })
   const [, drawMore] = useReducer((count: number) => count + 1, 0)
   const linesOf = (count: number): number => Math.ceil(count / columns)
@@ -69,16 +73,21 @@ export function Windowed<Item>({
     start: first?.index ?? 0,
     end: last ? last.index + 1 : linesOf(Math.min(items.length, size)),
   }
+  const before = drawn.current
+  const had = { start: linesOf(before.from), end: linesOf(before.from + before.items.length) }
+  const replaced = linesOf(before.items.filter((item, at) => item !== items[before.from + at]).length)
+  const affordable = Math.max(LEAST_LINES, Math.floor(LAYOUT_MS / msALine.current))
   const { start, end } = drawnLines(
-    { start: linesOf(drawn.current.from), end: linesOf(drawn.current.to) },
+    had,
     range ? { start: range.startIndex, end: range.endIndex + 1 } : { start: 0, end: linesOf(size / 2) },
     wanted,
-    linesOf(ITEMS_A_FRAME),
+    { inSight: affordable - (had.start < wanted.end ? replaced : 0), beyond: linesOf(ITEMS_A_FRAME) },
   )
-  const [from, to] = [start * columns, Math.min(end * columns, items.length)]
+  const from = start * columns
+  const some = items.slice(from, end * columns)
 
   useLayoutEffect(() => {
-    drawn.current = { from, to }
+    drawn.current = { from, items: some }
     if (start === wanted.start && end === wanted.end) return
     const frame = requestAnimationFrame(() => startTransition(drawMore))
     return () => cancelAnimationFrame(frame)
@@ -104,7 +113,10 @@ export function Windowed<Item>({
         startTransition(() => heights.forEach((height, line) => virtualizer.resizeItem(start + line, height)))
     }
     // Measuring here also takes the layout out of the task that paints.
+    const began = performance.now()
     follow()
+    const added = end - start - Math.max(0, Math.min(end, had.end) - Math.max(start, had.start))
+    if (added > 0) msALine.current = (performance.now() - began) / added
     return watchSize(list, follow)
   })
 
@@ -114,7 +126,7 @@ export function Windowed<Item>({
   return (
     <div ref={element} tabIndex={-1} style={{ outline: 0 }}>
       {space(top && top.start - offset)}
-      {children(items.slice(from, to), from)}
+      {children(some, from)}
       {space(bottom && virtualizer.getTotalSize() - bottom.end + offset)}
     </div>
   )

@@ -21,6 +21,7 @@ const LONG_TASK_MS = 50
 const WALLETS_A_PAGE = 40
 /** The Tokens tab lists no more. */
 const MAX_HOLDINGS = 1000
+const LAST_FRAMES = 10
 const BATCHES = 5
 /** What the Performance panel of DevTools needs to show inside a task. */
 const PROFILED = ['devtools.timeline', 'v8.execute', 'disabled-by-default-v8.cpu_profiler']
@@ -50,6 +51,8 @@ async function longestTask(page, work, name) {
     path: options.profile && join(options.profile, `${name.replace(/\W+/g, '-')}.json`),
   })
   await work()
+  // A list goes on drawing the rows that are out of sight.
+  await page.evaluate((frames) => window.driver.scroll(0, frames), LAST_FRAMES)
   const { traceEvents } = JSON.parse(await browser.stopTracing())
   const threadOf = ({ pid, tid }) => `${pid}/${tid}`
   const main = traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf)

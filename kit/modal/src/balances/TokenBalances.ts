@@ -1,5 +1,6 @@
 import { type Balance, type Balances, balancesSchema } from '@wallet-modal/protocol/api/balance'
 import type { Namespace } from '@wallet-modal/protocol/networks/caip'
+import type { Network } from '@wallet-modal/protocol/networks/network'
 import { pause } from '@wallet-modal/protocol/pause'
 import { compareStructural, computed, makeObservable, observable, runInAction } from 'mobx'
 import { Query, type QueryState } from '../async/Query.ts'
@@ -27,6 +28,7 @@ import { withPrices } from './prices.ts'
 const CACHE_MS = 30_000
 const RETRY_AFTER_FAILURE_MS = 30_000
 const MAX_HOLDINGS = 1000
+const HOLDINGS_A_TASK = 250
 
 declare module 'wallet-modal/plugin' {
   interface AccountDetails {
@@ -47,6 +49,18 @@ interface Holder extends Owner {
 }
 
 const sourceOf = ({ network, server }: Owner): string => `${network.caipNetworkId}@${server}`
+
+/** In slices, since a refresh can come while the visitor scrolls. */
+async function toHoldings(network: Network, balances: Balance[], signal: AbortSignal): Promise<Holding[]> {
+  const holdings: Holding[] = []
+  for (let at = 0; at < balances.length && holdings.length < MAX_HOLDINGS; at += HOLDINGS_A_TASK) {
+    if (balances.length > HOLDINGS_A_TASK) await pause(0, signal)
+    holdings.push(
+      ...balances.slice(at, at + HOLDINGS_A_TASK).flatMap((balance) => toHolding(network, balance) ?? []),
+    )
+  }
+  return holdings
+}
 
 function byWorth(holdings: Holding[]): Holding[] {
   return holdings
@@ -187,7 +201,7 @@ export class TokenBalances {
       const key = `${query.chainId}:${address}@${server}`
       const { balances, isPartial } = await this.#cache.get(key, ask, signal)
       if (isPartial) this.#cache.clear()
-      const holdings = balances.flatMap((balance) => toHolding(network, balance) ?? [])
+      const holdings = await toHoldings(network, balances, signal)
       return { holdings, coverage: isPartial ? 'partial' : 'complete' }
     } catch (error) {
       if (signal.aborted) throw error

@@ -1,3 +1,4 @@
+import { pause } from '@wallet-modal/protocol/pause'
 import { parseWalletEntry, type WalletEntry, type WalletPage } from '@wallet-modal/protocol/wallets/entry'
 import type { WalletQuery } from '@wallet-modal/protocol/wallets/search'
 import * as v from 'valibot'
@@ -18,8 +19,13 @@ const pageSchema = v.object({
 
 /** So that the first screen of wallets appears with its logos. A slow image does not hold the list up for long. */
 async function prefetchImages(wallets: readonly WalletEntry[]): Promise<void> {
-  const decode = async ({ image_url: src }: WalletEntry): Promise<unknown> =>
-    src && Object.assign(new Image(), { referrerPolicy: 'no-referrer', src }).decode()
+  const decode = async ({ image_url: src }: WalletEntry): Promise<void> => {
+    if (!src) return
+    const image = Object.assign(new Image(), { referrerPolicy: 'no-referrer' })
+    // Each in a task of its own, since starting twenty downloads holds up a slow device.
+    await pause(0)
+    await Object.assign(image, { src }).decode()
+  }
   const images = Promise.allSettled(wallets.slice(0, PREFETCHED_IMAGES).map(decode))
   await withDeadline(PREFETCH_WAIT_MS, images).catch(() => undefined)
 }

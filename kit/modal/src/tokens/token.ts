@@ -4,7 +4,6 @@ import { addressKey, nativeTokenAddress } from '@wallet-modal/protocol/api/token
 import { type CaipAddress, parseCaipAddress } from '@wallet-modal/protocol/networks/caip'
 import type { Network } from '@wallet-modal/protocol/networks/network'
 import { cleanText } from '@wallet-modal/protocol/text/display'
-import { readAmount } from '../amounts/parseAmount.ts'
 
 const MAX_DECIMALS = 255
 const MAX_SYMBOL_LENGTH = 16
@@ -62,8 +61,9 @@ export function toHolding(network: Network, balance: Balance): Holding | undefin
   const [whole, fraction = ''] = balance.quantity.numeric.split('.')
   const isHere = (balance.chainId ?? network.caipNetworkId) === network.caipNetworkId
   if (!isHere || decimals > MAX_DECIMALS) return undefined
-  const reading = readAmount(`${whole}.${fraction.slice(0, decimals)}`, decimals, 'en')
-  if (reading.status !== 'valid') return undefined
+  const digits = whole + fraction.slice(0, decimals).padEnd(decimals, '0')
+  const amount = /^\d{1,400}$/.test(digits) ? BigInt(digits) : undefined
+  if (amount === undefined || amount >> 256n) return undefined
   return cleanToken({
     address: tokenAddressIn(network, balance.address),
     name: balance.name,
@@ -71,7 +71,7 @@ export function toHolding(network: Network, balance: Balance): Holding | undefin
     decimals,
     iconUrl: balance.iconUrl || undefined,
     price: balance.price ?? undefined,
-    amount: reading.value,
+    amount,
   })
 }
 

@@ -1,5 +1,13 @@
 import { observeElementOffset, useVirtualizer } from '@tanstack/react-virtual'
-import { type ReactNode, startTransition, useLayoutEffect, useReducer, useRef, useState } from 'react'
+import {
+  type ReactNode,
+  startTransition,
+  useInsertionEffect,
+  useLayoutEffect,
+  useReducer,
+  useRef,
+  useState,
+} from 'react'
 import { watchSize } from '../watchSize.ts'
 import { drawnLines } from './drawnLines.ts'
 
@@ -7,9 +15,9 @@ import { drawnLines } from './drawnLines.ts'
 const GUESSED_HEIGHT = 60
 /** How many items out of sight are added in a frame, on each side. */
 const ITEMS_A_FRAME = 2
-/** A device that needs longer to lay out the lines in sight gets them over more frames, but at least four in each. */
-const LAYOUT_MS = 12
-const LEAST_LINES = 4
+/** A device that needs longer to lay out the lines in sight gets them over more frames, but at least three in each. */
+const LAYOUT_MS = 16
+const LEAST_LINES = 3
 
 interface WindowedProps<Item> {
   items: readonly Item[]
@@ -42,7 +50,9 @@ export function Windowed<Item>({
   const element = useRef<HTMLDivElement>(null)
   /** The items that are in the DOM. */
   const drawn = useRef({ from: 0, items: [] as Item[] })
-  const msALine = useRef(0)
+  const [committedAt, msALine] = [useRef(0), useRef(0)]
+  // Before any layout effect, since the virtualizer's own may be the one that forces the layout.
+  useInsertionEffect(() => void (committedAt.current = performance.now()))
   const [{ columns, usualHeight, offset }, setShape] = useState({ columns: 1, usualHeight: 0, offset: 0 })
   const [, drawMore] = useReducer((count: number) => count + 1, 0)
   const linesOf = (count: number): number => Math.ceil(count / columns)
@@ -113,10 +123,9 @@ export function Windowed<Item>({
         startTransition(() => heights.forEach((height, line) => virtualizer.resizeItem(start + line, height)))
     }
     // Measuring here also takes the layout out of the task that paints.
-    const began = performance.now()
     follow()
     const added = end - start - Math.max(0, Math.min(end, had.end) - Math.max(start, had.start))
-    if (added > 0) msALine.current = (performance.now() - began) / added
+    if (added > 0) msALine.current = (performance.now() - committedAt.current) / added
     return watchSize(list, follow)
   })
 

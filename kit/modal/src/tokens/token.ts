@@ -61,9 +61,8 @@ export function toHolding(network: Network, balance: Balance): Holding | undefin
   const [whole, fraction = ''] = balance.quantity.numeric.split('.')
   const isHere = (balance.chainId ?? network.caipNetworkId) === network.caipNetworkId
   if (!isHere || decimals > MAX_DECIMALS) return undefined
-  const digits = whole + fraction.slice(0, decimals).padEnd(decimals, '0')
-  const amount = /^\d{1,400}$/.test(digits) ? BigInt(digits) : undefined
-  if (amount === undefined || amount >> 256n) return undefined
+  const amount = BigInt(whole + fraction.slice(0, decimals).padEnd(decimals, '0'))
+  if (amount >> 256n) return undefined
   return cleanToken({
     address: tokenAddressIn(network, balance.address),
     name: balance.name,

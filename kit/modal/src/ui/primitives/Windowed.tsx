@@ -85,13 +85,14 @@ export function Windowed<Item>({
   }
   const before = drawn.current
   const had = { start: linesOf(before.from), end: linesOf(before.from + before.items.length) }
-  const replaced = linesOf(before.items.filter((item, at) => item !== items[before.from + at]).length)
+  // New items in the place of drawn ones, such as results for placeholders, are work enough for one frame.
+  const isReplaced = had.start < wanted.end && before.items.some((item, at) => item !== items[before.from + at])
   const affordable = Math.max(LEAST_LINES, Math.floor(LAYOUT_MS / msALine.current))
   const { start, end } = drawnLines(
     had,
     range ? { start: range.startIndex, end: range.endIndex + 1 } : { start: 0, end: linesOf(size / 2) },
     wanted,
-    { inSight: affordable - (had.start < wanted.end ? replaced : 0), beyond: linesOf(ITEMS_A_FRAME) },
+    { inSight: isReplaced ? 0 : affordable, beyond: linesOf(ITEMS_A_FRAME) },
   )
   const from = start * columns
   const some = items.slice(from, end * columns)

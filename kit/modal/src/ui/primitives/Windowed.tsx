@@ -25,6 +25,8 @@ interface WindowedProps<Item> {
   size?: number
   /** Matches one element for each item. */
   selector?: string
+  /** When this changes, as with a new search, the items are taken for another list and drawn afresh. */
+  listKey?: unknown
   /** Draws them in one grid. `from` is the index of the first. */
   children(some: Item[], from: number): ReactNode
 }
@@ -45,11 +47,12 @@ export function Windowed<Item>({
   items,
   size = 24,
   selector = '.row',
+  listKey,
   children,
 }: WindowedProps<Item>): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   /** The items that are in the DOM. */
-  const drawn = useRef({ from: 0, items: [] as Item[] })
+  const drawn = useRef({ from: 0, items: [] as Item[], listKey })
   const [committedAt, msALine] = [useRef(0), useRef(0)]
   // Before any layout effect, since the virtualizer's own may be the one that forces the layout.
   useInsertionEffect(() => void (committedAt.current = performance.now()))
@@ -83,10 +86,11 @@ export function Windowed<Item>({
     start: first?.index ?? 0,
     end: last ? last.index + 1 : linesOf(Math.min(items.length, size)),
   }
-  const before = drawn.current
+  const before = drawn.current.listKey === listKey ? drawn.current : { from: 0, items: [] }
   const had = { start: linesOf(before.from), end: linesOf(before.from + before.items.length) }
   // New items in the place of drawn ones, such as results for placeholders, are work enough for one frame.
-  const isReplaced = had.start < wanted.end && before.items.some((item, at) => item !== items[before.from + at])
+  const isReplaced =
+    had.start < wanted.end && before.items.some((item, at) => item !== items[before.from + at])
   const affordable = Math.max(LEAST_LINES, Math.floor(LAYOUT_MS / msALine.current))
   const { start, end } = drawnLines(
     had,
@@ -98,7 +102,7 @@ export function Windowed<Item>({
   const some = items.slice(from, end * columns)
 
   useLayoutEffect(() => {
-    drawn.current = { from, items: some }
+    drawn.current = { from, items: some, listKey }
     if (start === wanted.start && end === wanted.end) return
     const frame = requestAnimationFrame(() => startTransition(drawMore))
     return () => cancelAnimationFrame(frame)

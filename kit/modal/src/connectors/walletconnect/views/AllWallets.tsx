@@ -66,12 +66,12 @@ function More({ label, onLoad }: { label: string; onLoad(): void }): ReactNode {
   )
 }
 
-type Found = Pick<WalletPages, 'listings' | 'status'>
+type Found = Pick<WalletPages, 'listings' | 'status'> & { search: string }
 
-const Tiles = memo(function Tiles({ listings, status }: Found): ReactNode {
+const Tiles = memo(function Tiles({ listings, status, search }: Found): ReactNode {
   const placeholders = status === 'loading' ? [...Array(PLACEHOLDERS).keys()] : []
   return (
-    <Windowed items={[...listings, ...placeholders]} size={DRAWN_TILES} selector="li">
+    <Windowed items={[...listings, ...placeholders]} size={DRAWN_TILES} selector="li" listKey={search}>
       {(some, from) => (
         <ul className="wallet-grid">
           {some.map((tile, index) =>
@@ -93,12 +93,13 @@ const Results = observer(function Results({ pages }: { pages: WalletPages }): Re
   const t = useText(messages)
   // The tiles are rendered in slices, after the key or the page that changed them, and count as loading until then.
   const [listings, status] = [useDeferredValue(pages.listings), useDeferredValue(pages.status)]
+  const search = useDeferredValue(pages.input.search)
   const isBusy = status === 'loading' || status !== pages.status || listings !== pages.listings
   const retry = (onRetry: () => void): ReactNode => <TryAgain look="quiet" size="small" onRetry={onRetry} />
   return (
     <div className="list wallet-results" aria-busy={isBusy}>
       {pages.isFallback && <Note action={retry(() => pages.restart())}>{t('wallets.fallback')}</Note>}
-      <Tiles listings={listings} status={status} />
+      <Tiles listings={listings} status={status} search={search} />
       {status === 'failed' && (
         <Note tone="danger" action={retry(() => pages.loadMore())}>
           {t('wallets.failed')}

@@ -21,12 +21,16 @@ test('a page of 40 waits up to 2 s for its first 20 logos, and a search waits 30
     return { count: 500, data: Array.from({ length }, wallet) }
   })
   const logos: string[] = []
-  let onLogo
-  const prefetched = new Promise((resolve) => (onLogo = resolve))
+  let onImages
+  let made = 0
+  const prefetching = new Promise((resolve) => (onImages = resolve))
   class StalledImage {
     src = ''
+    constructor() {
+      if (++made >= 20) onImages()
+    }
     decode() {
-      if (this.src.includes('/getWalletImage/40-')) onLogo(logos.push(this.src))
+      if (this.src.includes('/getWalletImage/40-')) logos.push(this.src)
       return new Promise(() => {})
     }
   }
@@ -42,7 +46,8 @@ test('a page of 40 waits up to 2 s for its first 20 logos, and a search waits 30
   const stop = pages.start()
   onTestFinished(() => (stop(), modal.dispose(), void service.close()))
 
-  await prefetched
+  await prefetching
+  await vi.advanceTimersByTimeAsync(0)
   expect(logos).toHaveLength(20)
   await vi.advanceTimersByTimeAsync(1999)
   expect(pages.status).toBe('loading')

@@ -16,7 +16,7 @@ const GUESSED_HEIGHT = 60
 /** How many items out of sight are added in a frame, on each side. */
 const ITEMS_A_FRAME = 2
 /** A device that needs longer to lay out the lines in sight gets them over more frames, but at least three in each. */
-const LAYOUT_MS = 16
+const LAYOUT_MS = 12
 const LEAST_LINES = 3
 
 interface WindowedProps<Item> {

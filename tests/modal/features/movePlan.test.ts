@@ -2,6 +2,7 @@ import { decodeFunctionData, erc1155Abi, type Hex } from 'viem'
 import { mainnet } from 'viem/chains'
 import { expect, test } from 'vitest'
 import { MovePlanner } from '../../../kit/modal/src/features/account-type/MovePlanner.ts'
+import { RpcClient } from '../../../kit/protocol/src/rpc/RpcClient.ts'
 
 const [from, to, contract] = ['1', '2', '3'].map((digit) => `0x${digit.repeat(40)}`)
 const nft = (id: number, change = {}) => ({
@@ -12,13 +13,16 @@ const nft = (id: number, change = {}) => ({
   ...change,
 })
 
-/** An account with this much coin, whose NFTs the server lists on these pages. Every transfer would work. */
-function planFor({ coin = 0n, fee = 0n, pages = [[]] as object[][] }, moved: string[] = []) {
+/** An account with this much coin, whose NFTs the server lists on these pages. `request` tries each transfer. */
+function planFor(
+  { coin = 0n, fee = 0n, pages = [[]] as object[][], request = async () => '0x' },
+  moved: string[] = [],
+) {
   const deps: any = {
     chains: { load: async () => ({ getBalance: async () => coin, tokens() {} }) },
     connections: { get: () => ({ session: { estimateFee: async () => fee } }) },
     capabilities: { get: async () => ({}) },
-    rpc: { request: async () => '0x' },
+    rpc: { request },
     api: {
       get: async (_path, _schema, { query: { cursor = 0 } }) => ({
         data: pages[cursor],
@@ -56,4 +60,22 @@ test('every copy of an ERC-1155 token moves, and spam is not touched', async () 
 test('coin below the fee is nothing to move, and too little to move anything else', async () => {
   expect(await planFor({ coin: 5n, fee: 30n })).toMatchObject({ calls: [], isShort: false })
   expect(await planFor({ coin: 5n, fee: 30n, pages: [[nft(1)]] })).toMatchObject({ isShort: true })
+})
+
+test('a transfer that reverts is left behind, and one that the node could not try fails the plan', async () => {
+  function planOnNode(reply: Response) {
+    const http = { fetchFn: async () => reply }
+    const client = new RpcClient({
+      http,
+      gather: (send) => send(),
+      now: Date.now,
+      retryCount: 0,
+      patienceMs: 0,
+    })
+    const request = () => client.request(['https://node.example'], { method: 'eth_call' })
+    return planFor({ pages: [[nft(1, { name: 'Pass' })]], request })
+  }
+  const revert = Response.json({ id: 1, error: { code: 3, message: 'execution reverted' } })
+  expect(await planOnNode(revert)).toMatchObject({ stuck: ['Pass'], calls: [] })
+  await expect(planOnNode(new Response('', { status: 503 }))).rejects.toThrow('503')
 })

@@ -72,6 +72,7 @@ export type { StandardAccount, StandardWallet } from '../discovery/walletStandar
 export { discoverStandardWallets } from '../discovery/walletStandard.ts'
 
 // Services: nodes, the server, balances, names and operations. `runtime.use` gives each one.
+export { isRevert } from '@wallet-modal/protocol/rpc/failure'
 export { type Rpc, rpc } from '../rpc/Rpc.ts'
 export { withRpc } from '../rpc/withRpc.ts'
 export { type Api, api, type CallOptions, refusalOf } from '../server/Api.ts'

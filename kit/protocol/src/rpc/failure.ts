@@ -72,3 +72,6 @@ export function readFailure(method: string, error: unknown): Failure {
   }
   return { ...facts, kind: kindOf(method, facts) }
 }
+
+/** Whether an `eth_call` ran and failed, which is the chain's answer. Any other failure is the node's. */
+export const isRevert = (error: unknown): boolean => readFailure('eth_call', error).kind === 'reverted'

@@ -1,5 +1,5 @@
 import { ERC_1271_YES, signatureCheck } from '@wallet-modal/protocol/evm/erc1271'
-import { readFailure } from '@wallet-modal/protocol/rpc/failure'
+import { isRevert } from '@wallet-modal/protocol/rpc/failure'
 import type { Address, Hex } from 'viem'
 import {
   encodeDeployData,
@@ -30,7 +30,7 @@ async function askChain(
   try {
     return await nodeClient().request(urls, { method: 'eth_call', params: [call, 'latest'] }, isAnswer)
   } catch (error) {
-    if (readFailure('eth_call', error).kind === 'reverted') return undefined
+    if (isRevert(error)) return undefined
     throw new SignInError('CHAIN_UNREACHABLE', 'The chain could not be reached to check the signature', error)
   }
 }

@@ -9,7 +9,14 @@ import type {
   ServerCapabilities,
   Token,
 } from 'wallet-modal/plugin'
-import { cleanText, fetchAccountPage, nftsSchema, readHolding, shortenAddress } from 'wallet-modal/plugin'
+import {
+  cleanText,
+  fetchAccountPage,
+  isRevert,
+  nftsSchema,
+  readHolding,
+  shortenAddress,
+} from 'wallet-modal/plugin'
 
 /** With the coin, as many changes as an approval shows. */
 const MAX_ASSETS = 19
@@ -129,13 +136,16 @@ export class MovePlanner {
     return [...assets.values()]
   }
 
-  /** Some tokens answer false where others revert. */
+  /** Some tokens answer false where others revert. A node that fails says nothing of the token. */
   #works({ network, address: from }: MoveRoute, { to, data }: BatchCall): Promise<boolean> {
     return this.deps.rpc
       .request<string>(network, { method: 'eth_call', params: [{ from, to, data }, 'latest'] })
       .then(
         (answer) => !/^0x0{64}$/.test(answer),
-        () => false,
+        (error: unknown) => {
+          if (!isRevert(error)) throw error
+          return false
+        },
       )
   }
 }

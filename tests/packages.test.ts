@@ -11,6 +11,7 @@ import {
   pack,
   runScript,
   tarballOf,
+  typedExportsOf,
   typeErrors,
 } from './support/packed.ts'
 
@@ -32,12 +33,8 @@ const PEERS = {
 /** `wallet-modal/solana-react` needs this too. */
 const ADAPTER = '@solana/wallet-adapter-base'
 
-function entriesOf(folder: string) {
-  const { name, exports } = manifestOf(folder)
-  return Object.keys(exports)
-    .filter((path) => exports[path].types)
-    .map((path) => name + path.slice(1))
-}
+const entriesOf = (folder: string) =>
+  typedExportsOf(folder).map((path) => manifestOf(folder).name + path.slice(1))
 
 describe('the tarballs', { timeout: 600_000 }, () => {
   beforeAll(async () => void (await pack()), 600_000)

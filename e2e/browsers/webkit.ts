@@ -1,18 +1,8 @@
-import { once } from 'node:events'
-import { type AddressInfo, createServer } from 'node:net'
 import { findOpenbox, findWebKitDriver, findXvfb } from '../../scripts/lib/programs.mjs'
+import { freePort } from '../../tests/support/freePort.ts'
 import { LOOPBACK } from './fence.ts'
 import { Program } from './Program.ts'
 import { COMMANDS, type Defer, type WebDriver } from './WebDriver.ts'
-
-/** WebKit's driver does not say which port it took, so it has to be given one. */
-async function freePort() {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
-}
 
 /** By the environment, since WebDriver's `proxy` capability with `noProxy` crashes WebKitGTK 2.50 in one start of twenty. */
 function behindFence(port: number) {

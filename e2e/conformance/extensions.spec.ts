@@ -1,11 +1,9 @@
 // Runs the suite over every file of `wallets/`. A file is named after its wallet, and ends in `.solana.ts` for Solana.
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { base58 } from '@scure/base'
-import nacl from 'tweetnacl'
 import { expect, test } from '../support/test.ts'
 import { conform, newNetwork, type Owner, pickWallet, useScaffoldedApp } from './conform.ts'
-import { evmLedger, isShortFor, isTestAccountSignature, solanaLedger } from './ledgers.ts'
+import { evmLedger, isSolanaSignature, isTestAccountSignature, solanaLedger } from './ledgers.ts'
 import { walletScript } from './walletScript.ts'
 
 test.use({ devnetParts: ['solana'], devnetNodeLimits: true })
@@ -24,11 +22,7 @@ function onSolana(devnet, wallet): ChainPart {
     (await wallet.log()).flatMap(({ result }) => result?.signature ?? [])
   return {
     ledger: solanaLedger(devnet, signatures),
-    async isSignatureOf(message, shown) {
-      const signature = (await signatures()).find((whole) => isShortFor(shown, whole))!
-      const key = base58.decode(await wallet.address('solana'))
-      return nacl.sign.detached.verify(Buffer.from(message), base58.decode(signature), key)
-    },
+    isSignatureOf: isSolanaSignature(() => wallet.address('solana'), signatures),
   }
 }
 

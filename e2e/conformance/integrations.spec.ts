@@ -1,14 +1,12 @@
 // The wallets that have an entry point of their own, each on its maker's SDK.
 import type { Frame, Page } from '@playwright/test'
-import { base58 } from '@scure/base'
-import nacl from 'tweetnacl'
 import { solana, solanaDevnet } from 'wallet-modal/networks'
 import { safe } from 'wallet-modal/safe'
 import { PHONE_BROWSER } from '../support/pairing.ts'
 import { expect, saveScreenshot, test } from '../support/test.ts'
 import { startBasePopup } from './base/startBasePopup.ts'
 import { accountCard, conform, newNetwork, pickWallet } from './conform.ts'
-import { evmLedger, isShortFor, isTestAccountSignature, solanaLedger } from './ledgers.ts'
+import { evmLedger, isSolanaSignature, isTestAccountSignature, solanaLedger } from './ledgers.ts'
 import { startWalletApp } from './mobile/startWalletApp.ts'
 import { conformInSafe } from './safe/conformInSafe.ts'
 import { openInSafe } from './safe/openInSafe.ts'
@@ -168,14 +166,7 @@ test.describe('on Android', () => {
       reload: () => page.reload(),
       approve: prompts.approve,
       reject: prompts.reject,
-      async isSignatureOf(message, shown) {
-        const signature = (await signatures()).find((whole) => isShortFor(shown, whole))!
-        return nacl.sign.detached.verify(
-          Buffer.from(message),
-          base58.decode(signature),
-          base58.decode(address),
-        )
-      },
+      isSignatureOf: isSolanaSignature(async () => address, signatures),
     })
     expect(prompts.asked[0]).toBe('My app on solana:mainnet')
     expect(signed.map(({ chain }) => chain)).toEqual(['solana:devnet', 'solana:devnet'])

@@ -1,7 +1,10 @@
 // How the suite checks what the app shows against the chain itself, and not through the kit.
+import { base58 } from '@scure/base'
 import { Connection, Keypair, PublicKey } from '@solana/web3.js'
+import nacl from 'tweetnacl'
 import { formatEther } from 'viem'
-import { generatePrivateKey, privateKeyToAccount, privateKeyToAddress } from 'viem/accounts'
+import { privateKeyToAccount } from 'viem/accounts'
+import { newAddress } from '../../tests/support/evm.ts'
 
 export interface Ledger {
   newAddress(): string
@@ -18,9 +21,21 @@ export const isShortFor = (shown: string, whole: string) =>
 export const isTestAccountSignature = (devnet) => async (message: string, shown: string) =>
   isShortFor(shown, await privateKeyToAccount(devnet.accounts[0].privateKey).signMessage({ message }))
 
+/** `made` gives the signatures that the wallet has made. */
+export const isSolanaSignature =
+  (address: () => Promise<string>, made: () => Promise<string[]>) =>
+  async (message: string, shown: string) => {
+    const signature = (await made()).find((whole) => isShortFor(shown, whole))!
+    return nacl.sign.detached.verify(
+      Buffer.from(message),
+      base58.decode(signature),
+      base58.decode(await address()),
+    )
+  }
+
 export function evmLedger({ evm: [{ client }] }): Ledger {
   return {
-    newAddress: () => privateKeyToAddress(generatePrivateKey()),
+    newAddress,
     balanceOf: async (address) => Number(formatEther(await client.getBalance({ address }))),
     isMined: async (shown) => (await client.getBlock()).transactions.some((hash) => isShortFor(shown, hash)),
   }

@@ -1,5 +1,6 @@
-import { parseAbi, parseEther } from 'viem'
+import { parseEther } from 'viem'
 import { verifyPayment } from 'wallet-modal-server/verify'
+import { mint } from '../../tests/support/evm.ts'
 import { button, newAddress, pickBySearch, tokenBalance } from '../support/account.ts'
 import { expectSignedIn, stateOf } from '../support/signIn.ts'
 import { App, expect, inspectView, test } from '../support/test.ts'
@@ -154,10 +155,7 @@ test.describe('in the modal’s own views', () => {
     } = await connectSafe({ page, app, devnet }, { ether: '0' })
     const [chain] = devnet.evm
     const { USDC, DAI } = devnet.part('tokens').tokens[chain.id]
-    const mint = { address: USDC.address, abi: parseAbi(['function mint(address, uint256)']) }
-    await chain.mined(
-      chain.client.writeContract({ ...mint, functionName: 'mint', args: [safe.address, 40_000_000n] }),
-    )
+    await mint(chain, USDC.address, safe.address, 40_000_000n)
     await framed.call('open', { view: 'Swap' })
     await pickToken(framed, 'pay', 'usdc', 'Test USD Coin')
     await pickToken(framed, 'receive', 'dai', 'Test Dai')

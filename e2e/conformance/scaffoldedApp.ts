@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { createHash } from 'node:crypto'
-import { appendFileSync, cpSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import cli from '../../cli/package.json' with { type: 'json' }
 import { inRoot } from '../../scripts/lib/paths.mjs'
+import { cachedBuild } from '../support/cachedBuild.ts'
 import { Workshop } from '../support/scaffold.ts'
 
 /** Each devnet has its own ports, so the one build takes its networks from the page. */
@@ -27,30 +27,19 @@ async function addSafe(workshop: Workshop, app: string) {
  * The folder of a production build of the React app that the packed CLI makes. It runs on the settings of the
  * devnet whose script is in the page, and on `window.appSettings` over those. It is kept until a tarball changes.
  */
-export async function scaffoldedApp({ withSafe = false } = {}) {
+export function scaffoldedApp({ withSafe = false } = {}) {
   execFileSync(process.execPath, [inRoot('scripts/pack.mjs')])
-  const hash = createHash('sha1')
-    .update(readFileSync(inRoot('dist', `${cli.name}-${cli.version}.tgz`)))
-    .update(readFileSync(import.meta.filename))
-  const built = inRoot(
-    '.cache/pages',
-    `scaffolded-${withSafe ? 'safe-' : ''}${hash.digest('hex').slice(0, 12)}`,
-  )
-  if (existsSync(built)) return built
-
-  const workshop = new Workshop()
-  const draft = `${built}.${process.pid}`
-  try {
-    const app = await workshop.scaffold('app', withSafe ? ['--wagmi'] : ['--chains', 'evm,solana'])
-    appendFileSync(join(app, 'src/settings.ts'), SETTINGS_FROM_PAGE)
-    await (withSafe ? addSafe(workshop, app) : workshop.install(app))
-    await workshop.npm(app, 'run', 'build')
-    cpSync(join(app, 'dist'), draft, { recursive: true })
-    // Another worker may have finished the same build first.
-    if (!existsSync(built)) renameSync(draft, built)
-    return built
-  } finally {
-    rmSync(draft, { recursive: true, force: true })
-    await workshop.close()
-  }
+  const inputs = [inRoot('dist', `${cli.name}-${cli.version}.tgz`), import.meta.filename]
+  return cachedBuild(withSafe ? 'scaffolded-safe' : 'scaffolded', inputs, async (folder) => {
+    const workshop = new Workshop()
+    try {
+      const app = await workshop.scaffold('app', withSafe ? ['--wagmi'] : ['--chains', 'evm,solana'])
+      appendFileSync(join(app, 'src/settings.ts'), SETTINGS_FROM_PAGE)
+      await (withSafe ? addSafe(workshop, app) : workshop.install(app))
+      await workshop.npm(app, 'run', 'build')
+      cpSync(join(app, 'dist'), folder, { recursive: true })
+    } finally {
+      await workshop.close()
+    }
+  })
 }

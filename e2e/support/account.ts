@@ -1,13 +1,11 @@
-import { erc20Abi } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
+import { holdingOf, newAddress } from '../../tests/support/evm.ts'
 import { type App, expect, settle } from './test.ts'
 
 export const ACCOUNT_PARTS = ['uniswap', 'names', 'solana', 'mailbox']
 
-export const newAddress = () => privateKeyToAddress(generatePrivateKey())
+export { newAddress }
 
-export const tokenBalance = ({ client }, { address }, owner): Promise<bigint> =>
-  client.readContract({ address, abi: erc20Abi, functionName: 'balanceOf', args: [owner] })
+export const tokenBalance = (chain, { address }, owner) => holdingOf(chain, address, owner)
 
 /** Loads the app and connects one of the test wallet's accounts, which must approve by itself. */
 export async function connectAs(app: App, wallet, account: number, settings = {}, namespace = 'eip155') {

@@ -10,7 +10,7 @@ declare global {
   }
 }
 
-type Answer = { result: unknown; delay?: number } | { error: unknown } | { hang: true } | { delay: number }
+type Answer = { result: unknown } | { error: unknown } | { hang: true }
 
 export interface WalletScript {
   name?: string
@@ -45,8 +45,8 @@ function install({ name, rdns, accounts, chainId, answers, announceAt, legacy, i
   const moveTo = ([chain]) => (save({ chainId: chain.chainId }), emit('chainChanged', chain.chainId), null)
   const usual = {
     eth_chainId: () => saved().chainId ?? chainId,
-    eth_accounts: () => (saved().isAllowed && !saved().isLocked ? accounts : []),
-    eth_requestAccounts: () => (save({ isAllowed: true, isLocked: false }), accounts),
+    eth_accounts: () => (saved().isAllowed ? accounts : []),
+    eth_requestAccounts: () => (save({ isAllowed: true }), accounts),
     wallet_revokePermissions: () => (save({ isAllowed: !!ignoresRevoke }), null),
     wallet_switchEthereumChain: moveTo,
     wallet_addEthereumChain: moveTo,
@@ -60,7 +60,6 @@ function install({ name, rdns, accounts, chainId, answers, announceAt, legacy, i
       wallet.calls.push({ method, params })
       const answer = { ...wallet.answers, ...saved().answers }[method] ?? {}
       if (answer.hang) await new Promise<void>((release) => wallet.held.push(release))
-      if (answer.delay) await new Promise((done) => setTimeout(done, answer.delay))
       if ('error' in answer) throw answer.error
       if ('result' in answer) return answer.result
       if (!usual[method]) throw { code: 4200, message: 'Unsupported method' }
@@ -107,7 +106,6 @@ export async function addWallet(context: BrowserContext, page: Page, script: Wal
       page.evaluate(([id, name, payload]) => window.wallets[id].emit(name, payload), [rdns, event, value]),
     /** Replaces answers from now on, across reloads. */
     answer: (answers: Record<string, Answer | object>) => save({ answers }),
-    lock: () => save({ isLocked: true }),
     /** Lets the requests that hang go on to their usual answer. */
     release: () => page.evaluate((id) => window.wallets[id].held.splice(0).forEach((go) => go()), rdns),
     listenerCount: () =>

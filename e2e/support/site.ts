@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { extname, join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { inRoot } from '../../scripts/lib/paths.mjs'
+import { cachedBuild } from './cachedBuild.ts'
 
 /** A name that the test browsers map to loopback. They do not trust it, so a page there is no secure context. */
 export const PLAIN_HOST = 'plain.test'
@@ -25,36 +25,22 @@ const filesIn = (folder) =>
  * A production build of `e2e/pages/<name>` against the built kit. It is kept until either of them changes. `isWhole`
  * makes it one file: a visit otherwise asks for about 70, and Playwright's work on each adds up to half a second.
  */
-export async function buildPage(name: string, { isWhole = false } = {}) {
+export function buildPage(name: string, { isWhole = false } = {}) {
   const root = inRoot('e2e/pages', name)
-  const hash = createHash('sha1').update(readFileSync(inRoot('.cache/build/kit-modal')))
-  for (const file of filesIn(root)) hash.update(readFileSync(join(root, file)))
-  const outDir = inRoot(
-    '.cache/pages',
-    `${name}-${isWhole ? 'whole-' : ''}${hash.digest('hex').slice(0, 12)}`,
-  )
-  if (existsSync(outDir)) return outDir
-
-  const { build } = await import('vite')
-  const draft = `${outDir}.${process.pid}`
-  mkdirSync(draft, { recursive: true })
-  await build({
-    root,
-    logLevel: 'error',
-    build: {
-      outDir: draft,
-      emptyOutDir: true,
-      reportCompressedSize: false,
-      ...(isWhole && { rolldownOptions: { output: { codeSplitting: false } } }),
-    },
+  const inputs = [inRoot('.cache/build/kit-modal'), ...filesIn(root).map((file) => join(root, file))]
+  return cachedBuild(isWhole ? `${name}-whole` : name, inputs, async (outDir) => {
+    const { build } = await import('vite')
+    await build({
+      root,
+      logLevel: 'error',
+      build: {
+        outDir,
+        emptyOutDir: true,
+        reportCompressedSize: false,
+        ...(isWhole && { rolldownOptions: { output: { codeSplitting: false } } }),
+      },
+    })
   })
-  try {
-    renameSync(draft, outDir)
-  } catch {
-    // Another worker finished the same build first.
-    rmSync(draft, { recursive: true })
-  }
-  return outDir
 }
 
 /** Serves a folder on loopback, and keeps track of what was downloaded. `scripts` run before the page's own. */

@@ -4,17 +4,16 @@ import { ATTRIBUTES } from '../../kit/modal/src/element/ButtonView.ts'
 import { CORE_ENV } from '../../kit/server/src/config/schema.ts'
 import { allModules } from '../../kit/server/src/modules.ts'
 import { inRoot } from '../../scripts/lib/paths.mjs'
-import { LIBRARIES, manifestOf, runScript } from '../support/packed.ts'
+import { LIBRARIES, manifestOf, runScript, typedExportsOf } from '../support/packed.ts'
 import { describePackages } from './declarations.ts'
 
 // Whatever is in a report is promised. After adding to one, run with `-u`; a line that goes away is a break.
 // The server's routes are reported by tests/input/api.test.ts, which has a server running.
 
 function entriesOf(folder: string) {
-  const { name, exports } = manifestOf(folder)
-  const typed = Object.keys(exports).filter((path) => exports[path].types)
+  const { name } = manifestOf(folder)
   return Object.fromEntries(
-    typed.map((path) => [
+    typedExportsOf(folder).map((path) => [
       name + path.slice(1),
       inRoot(folder, 'src/exports', `${path.slice(2) || 'index'}.ts`),
     ]),

@@ -1,12 +1,12 @@
 import { BN, Native } from '@coral-xyz/anchor'
 import { Connection, Keypair, VersionedTransaction } from '@solana/web3.js'
 import { verifyMessage } from 'ethers'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { evm, evmConnector } from 'wallet-modal/evm'
 import { solana } from 'wallet-modal/solana'
 import { codeOf, openPage, registerWallet } from '../modal/chains/page.ts'
+import { newAddress } from '../support/evm.ts'
 import { importSample } from '../support/samples.ts'
 
 // The recipe for @polkadot/api runs in tests/modal/chains/polkadot.test.ts, which has the runtime.
@@ -17,7 +17,6 @@ beforeAll(async () => {
 })
 afterAll(() => devnet.stop())
 
-const someone = () => privateKeyToAddress(generatePrivateKey())
 const evmNetworks = () => devnet.networks.filter(({ chainNamespace }) => chainNamespace === 'eip155')
 
 /** anvil is the wallet. It shares two accounts, and the visitor picks the second. */
@@ -45,7 +44,7 @@ async function expectPaid(hash, from: string, to: string) {
 test('the viem client sends from the picked account, and only on its own chain', async () => {
   const { walletClientOf } = await importSample('docs/reference/recipes.md', 'viem')
   const { modal, address } = await onSecondAccount()
-  const to = someone()
+  const to = newAddress()
   const send = (chain) => walletClientOf(modal, chain.definition).sendTransaction({ to, value: 7n })
   await expect(send(devnet.evm[1])).rejects.toThrow(/does not match the target chain/)
   await expectPaid(await send(devnet.evm[0]), address, to)
@@ -55,7 +54,7 @@ test('the ethers signer signs and sends from the picked account', async () => {
   const { signerOf } = await importSample('docs/reference/recipes.md', 'ethers')
   const { modal, address } = await onSecondAccount()
   const signer = await signerOf(modal)
-  const to = someone()
+  const to = newAddress()
   expect(verifyMessage('Grüße', await signer.signMessage('Grüße'))).toBe(address)
   await expectPaid((await signer.sendTransaction({ to, value: 7n })).hash, address, to)
   signer.provider.destroy()
@@ -106,7 +105,7 @@ test('an Anchor program sends through the wallet', async () => {
 
 test('a custom connector is listed, switches, refuses in its own way and is restored', async () => {
   const { watchOnly } = await importSample('docs/reference/plugins.md', 'A connector')
-  const address = someone()
+  const address = newAddress()
   await devnet.fund(address, 10n ** 18n, 'eip155:31338')
   const page = openPage()
   const options = {
@@ -129,7 +128,7 @@ test('a custom connector is listed, switches, refuses in its own way and is rest
 test('a custom adapter gives the account its name, and keeps the rest of the chain', async () => {
   const { evmWithProfiles } = await importSample('docs/reference/plugins.md', 'Changing a built-in chain')
   const { watchOnly } = await importSample('docs/reference/plugins.md', 'A connector')
-  const address = someone()
+  const address = newAddress()
   const modal = await openPage().load({
     adapters: [evmWithProfiles(async (asked) => (asked === address ? 'Ada' : null))],
     networks: evmNetworks(),

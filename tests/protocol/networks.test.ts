@@ -11,12 +11,17 @@ const evm = Object.entries<any>(presets).filter(([, { chainNamespace }]) => chai
 /** viem still lists explorers that have closed. */
 const MOVED = { fantom: 'https://explorer.fantom.network', aurora: 'https://explorer.aurora.dev' }
 
+test('there are more than 15 EVM presets', () => expect(evm.length).toBeGreaterThan(15))
+
 test.each(evm)('%s agrees with viem’s chain of that name', (name, preset) => {
-  const factsOf = ({ id, nativeCurrency: { symbol, decimals }, rpcUrls, contracts, testnet }) => [
+  const factsOf = ({ id, nativeCurrency: { symbol, decimals }, rpcUrls, testnet }) => [
     [id, symbol, decimals, !!testnet],
-    [rpcUrls.default.http[0], contracts.multicall3.address.toLowerCase()],
+    rpcUrls.default.http[0],
   ]
   expect(factsOf(preset)).toEqual(factsOf(viem[name]))
+  expect(preset.contracts.multicall3).toEqual({
+    address: viem[name].contracts.multicall3.address.toLowerCase(),
+  })
   expect(preset.blockExplorers.default.url).toBe(MOVED[name] ?? viem[name].blockExplorers.default.url)
 })
 

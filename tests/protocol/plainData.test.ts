@@ -7,6 +7,7 @@ import { parseCaipAddress } from '../../kit/protocol/src/networks/caip.ts'
 import { cleanText, shortenAddress } from '../../kit/protocol/src/text/display.ts'
 import { formatMessage } from '../../kit/protocol/src/text/messages.ts'
 import { isImageUrl, isSafeLink } from '../../kit/protocol/src/text/url.ts'
+import { waitText } from '../../kit/protocol/src/text/wait.ts'
 
 const SEEDED = { seed: 1, numRuns: 500 }
 const amounts = fc.bigInt(0n, 2n ** 256n - 1n)
@@ -123,4 +124,12 @@ test("a message takes its language's plural form, and a value stays text", () =>
     '5 kont',
   ])
   expect(formatMessage('{a} and {b}', 'en', { a: '{b}$&', b: 'x' })).toBe('{b}$& and x')
+})
+
+test('a long wait is told in minutes or hours, rounded up', () => {
+  expect([90, 3247, 86_000].map((seconds) => waitText(seconds, 'en'))).toEqual([
+    'in 2 minutes',
+    'in 55 minutes',
+    'in 24 hours',
+  ])
 })

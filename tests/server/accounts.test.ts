@@ -22,7 +22,7 @@ import { historySchema } from '../../kit/protocol/src/activity/api.ts'
 import { balancesSchema } from '../../kit/protocol/src/api/balance.ts'
 import { nftsSchema } from '../../kit/protocol/src/portfolio/api.ts'
 import { startTestServer, type TestServer } from '../support/server.ts'
-import { allPages, ETHER, reasonOf, type StandIn, standIn } from './standIn.ts'
+import { allPages, askNode, ETHER, reasonOf, type StandIn, standIn } from './standIn.ts'
 
 const CHAIN = 'eip155:31337'
 const CID = 'QmYwAPJzv5CZsnA625s3Xf2nemtYgPpHdWEz79ojWnPbdG'
@@ -139,14 +139,7 @@ describe('balances', () => {
   })
 
   test('need neither Multicall3 nor token details, and concurrent requests read the chain once', async () => {
-    const node = await standIn(async ({ body }) => {
-      const init = {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify(body),
-      }
-      return (await fetch(chain.url, init)).json()
-    })
+    const node = await standIn(({ body }) => askNode(chain.url, body))
     const bare = await startTestServer({
       chains: {
         [CHAIN]: { nativeCurrency: ETHER, rpcUrls: [node.url], tokens: [{ address: usdc.toLowerCase() }] },

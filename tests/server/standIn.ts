@@ -54,6 +54,12 @@ export type StandIn = Awaited<ReturnType<typeof standIn>>
 export const eachCall = (body: any, answer: (call: any) => unknown) =>
   Array.isArray(body) ? body.map(answer) : answer(body)
 
+/** Posts a JSON-RPC body to a real node, and gives its whole reply. */
+export async function askNode(url: string, body: unknown): Promise<any> {
+  const headers = { 'content-type': 'application/json' }
+  return (await fetch(url, { method: 'POST', headers, body: JSON.stringify(body) })).json()
+}
+
 export const ETHER = { name: 'Ether', symbol: 'ETH', decimals: 18 }
 
 export const reasonOf = ({ status, body }: { status: number; body: any }) => [status, body.reasons?.[0].field]

@@ -21,3 +21,14 @@ export async function gateTo(target: NetConnectOpts) {
   })
   return gate
 }
+
+/** A gate before a database of the shared PostgreSQL, and the URL that leads through it. */
+export async function gateToDatabase(databaseUrl: string) {
+  const { pathname, searchParams } = new URL(databaseUrl)
+  const gate = await gateTo({ path: `${searchParams.get('host')}/.s.PGSQL.5432` })
+  return Object.assign(gate, { databaseUrl: `postgres://postgres@127.0.0.1:${gate.port}${pathname}` })
+}
+
+/** Whether a request sent this to the database. The server's notes of its keys come by the clock instead. */
+export const isStatement = (sent: string) =>
+  /\b(select|insert|update|delete) (?!into "embedded_servers)/.test(sent)

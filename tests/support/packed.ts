@@ -10,6 +10,12 @@ export const LIBRARIES = ['kit/modal', 'kit/server', 'kit/devnet']
 
 export const manifestOf = (folder: string) => JSON.parse(readFileSync(inRoot(folder, 'package.json'), 'utf8'))
 
+/** The entry points that have types, as the package's `exports` names them. */
+export function typedExportsOf(folder: string) {
+  const { exports } = manifestOf(folder)
+  return Object.keys(exports).filter((path) => exports[path].types)
+}
+
 export function tarballOf(folder: string) {
   const { name, version } = manifestOf(folder)
   return inRoot('dist', `${name}-${version}.tgz`)

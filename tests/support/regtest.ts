@@ -1,23 +1,15 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { vi } from 'vitest'
 import { findLitecoind } from '../../scripts/lib/programs.mjs'
+import { freePort } from './freePort.ts'
 
 const ISOLATED =
   '-regtest -listen=0 -connect=0 -dnsseed=0 -dns=0 -discover=0 -upnp=0 -listenonion=0 -networkactive=0'
 const COINBASE_MATURITY = 100
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as { port: number }
-  await new Promise((closed) => server.close(closed))
-  return port
-}
 
 /** A regtest node of Litecoin, whose transactions, scripts and signatures are Bitcoin's. Its addresses are not. */
 export async function startRegtest() {

@@ -50,14 +50,18 @@ export async function startSolanaNode() {
   }
   const server = await standIn(answer)
 
-  async function run(instructions: any[]) {
+  async function send(payer, ...instructions: any[]) {
     const lifetime = { blockhash: svm.latestBlockhash(), lastValidBlockHeight: 0n }
-    const empty = setTransactionMessageFeePayerSigner(issuer, createTransactionMessage({ version: 0 }))
+    const empty = setTransactionMessageFeePayerSigner(payer, createTransactionMessage({ version: 0 }))
     const message = appendTransactionMessageInstructions(
-      instructions,
+      instructions.flat(),
       setTransactionMessageLifetimeUsingBlockhash(lifetime, empty),
     )
-    const outcome = ledger.outcomeOf(ledger.send(await signTransactionMessageWithSigners(message)))
+    return ledger.send(await signTransactionMessageWithSigners(message))
+  }
+
+  async function run(instructions: any[]) {
+    const outcome = ledger.outcomeOf(await send(issuer, instructions))
     if (outcome?.err !== null) throw new Error(`The set-up failed: ${JSON.stringify(outcome)}`)
   }
   const accountOf = async (owner, mint) => (await findAssociatedTokenPda({ owner, mint, tokenProgram }))[0]
@@ -67,6 +71,14 @@ export async function startSolanaNode() {
     ledger,
     quirks,
     issuer,
+    network: {
+      id: 'localnet',
+      chainNamespace: 'solana',
+      name: 'Localnet',
+      nativeCurrency: { name: 'Solana', symbol: 'SOL', decimals: 9 },
+      rpcUrls: { default: { http: [server.url] } },
+    },
+    send,
     run,
     accountOf,
     /** A Token-2022 mint with six decimals, made by the real program. An extension can be a function of its address. */

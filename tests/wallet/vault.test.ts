@@ -3,7 +3,6 @@ import * as v from 'valibot'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { MAX_PASSKEYS, vaultSchema } from '../../kit/protocol/src/embedded/vault.ts'
 import { generateKeys } from '../../kit/protocol/src/embedded/walletKeys.ts'
-import { waitText } from '../../kit/protocol/src/text/wait.ts'
 import { lockOfNewPasskey } from '../../kit/wallet/src/vault/passkeys.ts'
 import { createRecoveryCode, dataKeyByCode, lockOfCode } from '../../kit/wallet/src/vault/recoveryCode.ts'
 import { createLock, dataKeyBy, decrypt, openVault, sealVault } from '../../kit/wallet/src/vault/vault.ts'
@@ -86,12 +85,4 @@ test('the largest vault fits the server’s limits', async () => {
   const { vault } = await sealVault(generateKeys(), [...passkeys, await lockOfCode(CODE, CODE)])
   expect(v.is(vaultSchema, vault)).toBe(true)
   expect(JSON.stringify(vault).length).toBeLessThan(60_000)
-})
-
-test('a long wait is told in minutes or hours, rounded up', () => {
-  expect([90, 3247, 86_000].map((seconds) => waitText(seconds, 'en'))).toEqual([
-    'in 2 minutes',
-    'in 55 minutes',
-    'in 24 hours',
-  ])
 })

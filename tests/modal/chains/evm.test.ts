@@ -1,5 +1,3 @@
-import { createServer } from 'node:http'
-import { text } from 'node:stream/consumers'
 import { when } from 'mobx'
 import {
   type Address,
@@ -11,10 +9,11 @@ import {
   parseGwei,
   verifyMessage,
 } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { evm, evmConnector } from 'wallet-modal/evm'
+import { askNode, standIn } from '../../server/standIn.ts'
+import { newAddress } from '../../support/evm.ts'
 import { openPage } from './page.ts'
 
 let devnet, chain, network
@@ -29,18 +28,13 @@ afterEach(async () => {
   await chain.client.setAutomine(true)
 })
 
-const someone = () => privateKeyToAddress(generatePrivateKey())
-
 /** The wallet is anvil itself, which holds the test accounts' keys, behind an app's own connector. */
 async function connected(options = {}, account = 0) {
   const { address } = devnet.accounts[account]
   const provider = {
     async request({ method, params = [] }: any) {
       if (/^eth_(requestA|a)ccounts$/.test(method)) return [address.toLowerCase()]
-      const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params })
-      const { result, error } = await (
-        await fetch(chain.url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
-      ).json()
+      const { result, error } = await askNode(chain.url, { jsonrpc: '2.0', id: 1, method, params })
       if (error) throw error
       return result
     },
@@ -61,22 +55,13 @@ async function connected(options = {}, account = 0) {
 /** An RPC endpoint in front of the chain. `answer` may give an HTTP status to fail with. */
 async function endpoint(answer = (_count: number, _body: unknown): number | undefined => undefined) {
   const bodies: any[] = []
-  const server = createServer(async (request, response) => {
-    const body = await text(request)
-    bodies.push(JSON.parse(body))
-    const status = answer(bodies.length, bodies.at(-1))
-    if (status) return void response.writeHead(status).end()
-    const reply = await fetch(chain.url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    })
-    response.writeHead(200, { 'content-type': 'application/json' }).end(await reply.text())
+  const { url, close } = await standIn(({ body }, response) => {
+    const status = answer(bodies.push(body), body)
+    return status ? response.writeHead(status).end() : askNode(chain.url, body)
   })
-  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening))
-  onTestFinished(() => (server.closeAllConnections(), void server.close()))
+  onTestFinished(() => void close())
   const count = (method) => bodies.flat().filter((request) => request.method === method).length
-  return { url: `http://127.0.0.1:${(server.address() as any).port}`, bodies, count }
+  return { url, bodies, count }
 }
 
 const through = (...endpoints) => ({
@@ -108,7 +93,7 @@ test('a signature verifies, also for text that looks like hex', async () => {
 describe('a transaction', () => {
   test('is confirmed, and the balance follows', async () => {
     const { modal, address } = await connected()
-    const to = someone()
+    const to = newAddress()
     const hash = await modal.sendTransaction({ to: to.toLowerCase(), value: parseEther('1.5') })
     expect(await modal.waitForTransaction({ hash })).toMatchObject({ status: 'confirmed', hash })
     expect(await chain.client.getBalance({ address: to })).toBe(parseEther('1.5'))
@@ -125,7 +110,7 @@ describe('a transaction', () => {
     const node = await endpoint()
     const { modal, address } = await connected(through(node))
     await chain.client.setAutomine(false)
-    const original = { to: someone(), value: 1n }
+    const original = { to: newAddress(), value: 1n }
     const nonce = await chain.client.getTransactionCount({ address })
     const outcome = modal.waitForTransaction(
       await modal.sendTransaction({ ...original, nonce, gasPrice: parseGwei('5') }),
@@ -150,7 +135,7 @@ describe('a transaction', () => {
     ['0x', 'unknown reason'],
   ])('that reverts gives its reason', async (data, reason) => {
     const { modal } = await connected()
-    const to = someone()
+    const to = newAddress()
     // Copies the call's data to memory, and reverts with it.
     await chain.client.setCode({ address: to, bytecode: '0x365f5f37365ffd' })
     const hash = await modal.sendTransaction({ to, data, gas: 100_000n })
@@ -206,7 +191,7 @@ describe('RPC', () => {
     const { modal } = await connected({ ...through(broken, working), enableIdentity: false })
     await eventually(() => modal.getAccount().balanceStatus).toBe('ready')
     expect([broken.count('eth_getBalance'), working.count('eth_getBalance')]).toEqual([1, 1])
-    await modal.waitForTransaction(await modal.sendTransaction({ to: someone(), value: 1n }))
+    await modal.waitForTransaction(await modal.sendTransaction({ to: newAddress(), value: 1n }))
     expect(broken.count('eth_getTransactionReceipt')).toBe(0)
   })
 
@@ -214,8 +199,8 @@ describe('RPC', () => {
     const node = await endpoint()
     const { modal } = await connected(through(node))
     const hashes = [
-      await chain.client.sendTransaction({ to: someone() }),
-      await chain.client.sendTransaction({ to: someone() }),
+      await chain.client.sendTransaction({ to: newAddress() }),
+      await chain.client.sendTransaction({ to: newAddress() }),
     ]
     await modal.waitForTransaction(hashes[0])
     await Promise.all(hashes.map((hash) => modal.waitForTransaction(hash)))

@@ -26,7 +26,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { solana as mainnet, solanaDevnet, solanaTestnet } from 'wallet-modal/networks'
 import { solana, type SolanaProvider } from 'wallet-modal/solana'
-import { standIn } from '../../server/standIn.ts'
+import { askNode, standIn } from '../../server/standIn.ts'
 import { codeOf, openPage, pairedProvider, registerWallet } from './page.ts'
 
 const SOL = 1_000_000_000
@@ -374,9 +374,8 @@ test('a transaction whose first answer was lost counts as sent when the node say
   const node = await standIn(async ({ body }, response) => {
     const send = [body].flat().find(({ method }) => method === 'sendTransaction')
     if (send && ++tries > 1) return { jsonrpc: '2.0', id: send.id, error: { code: -32002, message } }
-    const headers = { 'content-type': 'application/json' }
-    const reply = await fetch(connection.rpcEndpoint, { method: 'POST', headers, body: JSON.stringify(body) })
-    return send ? response.writeHead(502).end() : reply.json()
+    const reply = await askNode(connection.rpcEndpoint, body)
+    return send ? response.writeHead(502).end() : reply
   })
   onTestFinished(() => void node.close())
   const page = openPage()

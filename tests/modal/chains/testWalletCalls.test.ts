@@ -1,10 +1,10 @@
 import { createWalletClient, custom, parseEther } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { evmWallet } from '../../../kit/devnet/src/wallet/evm/evmWallet.ts'
 import { announceProvider } from '../../../kit/devnet/src/wallet/evm/provider.ts'
 import { TestWallet } from '../../../kit/devnet/src/wallet/TestWallet.ts'
+import { newAddress } from '../../support/evm.ts'
 import { inOneBlock } from '../features/devnetVisit.ts'
 import { codeOf, openPage } from './page.ts'
 
@@ -13,8 +13,6 @@ beforeAll(async () => {
   devnet = await startDevnet({ parts: [] })
 })
 afterAll(() => devnet.stop())
-
-const someone = () => privateKeyToAddress(generatePrivateKey())
 
 /** The test wallet as a page gets it, under viem's client. A second call on one page is a reload. */
 function load({ window }) {
@@ -39,13 +37,13 @@ async function connected(page = openPage()) {
 }
 
 const batch = (fields = {}) => [
-  { version: '2.0.0', chainId: '0x7a69', atomicRequired: false, calls: [{ to: someone() }], ...fields },
+  { version: '2.0.0', chainId: '0x7a69', atomicRequired: false, calls: [{ to: newAddress() }], ...fields },
 ]
 
 test('a batch is pending until it is mined, in order, and is known after a reload', async () => {
   const page = openPage()
   const { client } = await connected(page)
-  const to = someone()
+  const to = newAddress()
   await inOneBlock(devnet.evm[0], async () => {
     await client.sendCalls({ id: 'mine', calls: [1n, 2n].map((value) => ({ to, value })) })
     expect(await client.getCallsStatus({ id: 'mine' })).toMatchObject({ statusCode: 100, receipts: [] })
@@ -66,7 +64,7 @@ test('a batch is pending until it is mined, in order, and is known after a reloa
 
 test('a batch stops at a call that would fail, and is refused if that is its first', async () => {
   const { client } = await connected()
-  const to = someone()
+  const to = newAddress()
   const [small, tooMuch] = [1n, parseEther('20000')].map((value) => ({ to, value }))
   await expect(client.sendCalls({ calls: [tooMuch, small] })).rejects.toThrow(/insufficient funds/i)
   const { id } = await client.sendCalls({ calls: [small, tooMuch, small] })
@@ -85,7 +83,7 @@ test.each([
   [{ calls: [{ capabilities: { other: { optional: false } } }] }, 5700],
   [{ chainId: '0x1' }, 5710],
   [{ calls: Array.from({ length: 11 }, () => ({})) }, 5740],
-  [{ from: someone() }, 4100],
+  [{ from: newAddress() }, 4100],
   [{ chainId: '0x7a6a' }, -32602],
   [{ chainId: '0x07a69' }, -32602],
   [{ version: '1.0' }, -32602],
@@ -102,13 +100,13 @@ test('capabilities are for the wallet’s own chains and accounts', async () => 
   expect(await client.getCapabilities()).toEqual({ 31337: plain, 31338: plain })
   const params = [client.account.address, ['0x1', '0x7a6a']] as any
   expect(await client.request({ method: 'wallet_getCapabilities', params })).toEqual({ '0x7a6a': plain })
-  expect(await ask('wallet_getCapabilities', [someone()])).toBe(4100)
+  expect(await ask('wallet_getCapabilities', [newAddress()])).toBe(4100)
   expect(await ask('wallet_getCallsStatus', ['0x1234'])).toBe(5730)
 })
 
 test('a batch and a token need the site’s permission and the person’s approval', async () => {
   const { wallet, client, ask } = load(openPage())
-  const token = { type: 'ERC20', options: { address: someone(), symbol: 'TEST', decimals: 6 } } as const
+  const token = { type: 'ERC20', options: { address: newAddress(), symbol: 'TEST', decimals: 6 } } as const
   const askBoth = () => Promise.all([ask('wallet_sendCalls', batch()), ask('wallet_watchAsset', token)])
   expect(await askBoth()).toEqual([4100, 4100])
   expect(await ask('wallet_getCapabilities', [client.account.address])).toBe(4100)

@@ -261,10 +261,10 @@ async function reloadWithLateWallet() {
 test('a wallet that answers late gets its place as the active one back, also after a further reload', async () => {
   const { reload, arrive } = await reloadWithLateWallet()
   expect(await arrive(await reload())).toBe('eip155')
-}, 20_000)
+})
 
 test('a wallet that answers late leaves the network that the visitor has chosen since', async () => {
   const { modal, arrive } = await reloadWithLateWallet()
   await modal.switchNetwork(solanaMainnet)
   expect(await arrive()).toBe('solana')
-}, 20_000)
+})

@@ -114,22 +114,11 @@ test('whatever a setting holds, creation gives a modal or a typed error', () => 
   expect(() => createWalletModal(undefined as any)).toThrow('networks: is missing')
 })
 
-test('a viem chain works as a network, and the presets agree with viem', async () => {
+test('a viem chain works as a network', () => {
   expect(create({ networks: [viemMainnet] }).getCaipNetwork()).toMatchObject({
     caipNetworkId: 'eip155:1',
     name: 'Ethereum',
   })
-  const chains = await import('viem/chains')
-  const presets = Object.entries(await import('wallet-modal/networks')).filter(
-    ([, { chainNamespace }]) => chainNamespace === 'eip155',
-  )
-  expect(presets.length).toBeGreaterThan(15)
-  for (const [name, { id, nativeCurrency, contracts }] of presets) {
-    expect([id, nativeCurrency.symbol]).toEqual([chains[name].id, chains[name].nativeCurrency.symbol])
-    expect(contracts!.multicall3).toEqual({
-      address: chains[name].contracts.multicall3.address.toLowerCase(),
-    })
-  }
 })
 
 test('an update changes groups key by key, undefined restores a default, and a bad one changes nothing', () => {

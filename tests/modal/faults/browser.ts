@@ -11,7 +11,7 @@ export interface Message {
   canBeLost?: boolean
 }
 
-// It reads each balance every 3 s, which no model asks about, and which took most of their time.
+// It reads each balance every 3 s, which no model asks about, and which would take most of their time.
 vi.mock('../../../kit/modal/src/balances/AccountWatch.ts', () => ({ accountWatch() {} }))
 
 const currentWindow = new AsyncLocalStorage<object>()

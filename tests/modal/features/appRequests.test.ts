@@ -1,14 +1,13 @@
 import { verifyTypedData } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
+import { newAddress } from '../../support/evm.ts'
 import { decline, visitDevnet } from './devnetVisit.ts'
 
 let devnet: any
 beforeAll(async () => void (devnet = await startDevnet({ parts: [] })))
 afterAll(() => devnet?.stop())
 
-const someone = () => privateKeyToAddress(generatePrivateKey())
 const balanceOf = (address) => devnet.evm[0].client.getBalance({ address })
 
 const order = {
@@ -38,7 +37,7 @@ test('typed data with a bigint is signed as viem verifies it, and what does not 
 
 test('a wallet that cannot batch gets the calls one by one, and none if they must be atomic', async () => {
   const { modal, wallet } = await visitDevnet(devnet, 1)
-  const to = someone()
+  const to = newAddress()
   const calls = [1n, 2n].map((value) => ({ to, value }))
   await expect(modal.sendCalls({ calls, atomic: true })).rejects.toMatchObject({ code: 'UNSUPPORTED_METHOD' })
   await expect(modal.sendCalls({ calls: [...calls, { to: '0x12' }] })).rejects.toThrow(/^calls\[2\]\.to/)
@@ -52,7 +51,7 @@ test('a wallet that cannot batch gets the calls one by one, and none if they mus
 
 test('declining halfway says how many calls went through, and asks for no more', async () => {
   const { modal, wallet } = await visitDevnet(devnet, 2)
-  const to = someone()
+  const to = newAddress()
   wallet.prompt = async () => wallet.asked.length === 2 && decline()
   await expect(
     modal.sendCalls({ calls: [1n, 2n, 4n].map((value) => ({ to, value })) }),
@@ -65,7 +64,7 @@ test('declining halfway says how many calls went through, and asks for no more',
 
 test('a token is offered as EIP-747 has it, and a wallet without the method says so', async () => {
   const { modal, wallet } = await visitDevnet(devnet)
-  const asset = { address: someone(), symbol: 'TOK', decimals: 6 }
+  const asset = { address: newAddress(), symbol: 'TOK', decimals: 6 }
   await expect(modal.watchAsset(asset)).rejects.toMatchObject({ code: 'UNSUPPORTED_METHOD' })
   await expect(modal.watchAsset({ ...asset, decimals: 1.5 })).rejects.toThrow(/^decimals: /)
 

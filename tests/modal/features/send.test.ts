@@ -1,5 +1,4 @@
-import { erc20Abi, getAddress, parseEther, parseGwei, zeroAddress } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
+import { getAddress, parseEther, parseGwei, zeroAddress } from 'viem'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { tokenBalances } from '../../../kit/modal/src/balances/TokenBalances.ts'
@@ -8,9 +7,9 @@ import { knownAddresses } from '../../../kit/modal/src/features/send/KnownAddres
 import { sendController } from '../../../kit/modal/src/features/send/SendController.ts'
 import { sendForm } from '../../../kit/modal/src/features/send/SendForm.ts'
 import { rpc } from '../../../kit/modal/src/rpc/Rpc.ts'
+import { holdingOf, newAddress } from '../../support/evm.ts'
 import { decline, inOneBlock, until, visitDevnet } from './devnetVisit.ts'
 
-const newAddress = () => privateKeyToAddress(generatePrivateKey())
 const MAY_GO_THROUGH = 'It may still go through. Check your wallet before you send again.'
 
 let devnet: any
@@ -18,8 +17,6 @@ beforeAll(async () => void (devnet = await startDevnet({ parts: ['uniswap'] })))
 afterAll(() => devnet?.stop())
 
 const tokenOn = (chain, symbol) => devnet.part('tokens').tokens[chain.id][symbol].address
-const balanceOf = ({ client }, address, owner) =>
-  client.readContract({ address, abi: erc20Abi, functionName: 'balanceOf', args: [owner] })
 
 function sendIn<Visit extends { runtime; router; reaches }>(visit: Visit) {
   const { runtime, router, reaches } = visit
@@ -78,7 +75,7 @@ test('a listed token sends to the last unit with no server, and the form and the
   const [token, to] = [tokenOn(chain, 'DAI'), newAddress()]
   const { runtime, wallet, form, send } = await openSend(1, { services: {} })
   wallet.switchNetwork(1)
-  const held = await balanceOf(chain, token, wallet.address)
+  const held = await holdingOf(chain, token, wallet.address)
   const list = runtime.use(tokenBalances)
   const listed = () => list.state.value?.holdings.find(({ symbol }) => symbol === 'DAI')?.amount
   form.pick(token)
@@ -87,7 +84,7 @@ test('a listed token sends to the last unit with no server, and the form and the
   expect([form.recipient.text, form.amountText]).toEqual(['', ''])
   form.pick(token)
   await send('Max', to)
-  expect([await balanceOf(chain, token, wallet.address), await balanceOf(chain, token, to)]).toEqual([
+  expect([await holdingOf(chain, token, wallet.address), await holdingOf(chain, token, to)]).toEqual([
     0n,
     held,
   ])
@@ -111,8 +108,8 @@ test('a payment link fills the form, unless it is for another network', async ()
   expect(form.recipient.state.status).toBe('otherNetwork')
   const sent = await send(undefined, `ethereum:${token}@31337/transfer?address=${to}&uint256=2.014e6`)
   expect(sent).toMatchObject({ kind: 'send', to, movements: [{ amount: '2.014', symbol: 'USDC' }] })
-  expect(await balanceOf(chain, token, to)).toBe(2_014_000n)
-  const left = Number(await balanceOf(chain, token, wallet.address))
+  expect(await holdingOf(chain, token, to)).toBe(2_014_000n)
+  const left = Number(await holdingOf(chain, token, wallet.address))
   const published = () =>
     modal.getAccount().tokenBalance?.find(({ symbol }) => symbol === 'USDC')?.quantity.numeric
   await until(() => Math.round(Number(published()) * 1e6) === left)

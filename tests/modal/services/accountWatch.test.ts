@@ -8,6 +8,7 @@ import { tokenProbe } from '../../../kit/modal/src/chains/evm/tokenProbe.ts'
 import { solanaTokens } from '../../../kit/modal/src/chains/solana/tokenAccounts.ts'
 import { RUNTIME } from '../../../kit/modal/src/runtime/Modal.ts'
 import { accountFace } from '../../../kit/modal/src/ui/button/face.ts'
+import { askNode } from '../../server/standIn.ts'
 import { startSolanaNode } from '../../support/solanaNode.ts'
 import { openPage } from '../chains/page.ts'
 
@@ -127,14 +128,7 @@ test('a node that searches only named contracts is asked about the tokens held, 
 test('on Solana a payment is noticed whether it names the owner or only a token account', async () => {
   const node = await startSolanaNode()
   onTestFinished(() => void node.close())
-  const request = async (_, call) => {
-    const init = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(call),
-    }
-    return (await (await fetch(node.url, init)).json()).result
-  }
+  const request = async (_, call) => (await askNode(node.url, call)).result
   const { address: owner } = await generateKeyPairSigner()
   const probe = solanaTokens({ request } as never, new Map()).probe!(mainnet, owner)
   await probe([])

@@ -1,4 +1,3 @@
-import { createServer } from 'node:http'
 import * as v from 'valibot'
 import { expect, onTestFinished, test } from 'vitest'
 import { createWalletModal, type RequestRecord } from 'wallet-modal'
@@ -6,17 +5,14 @@ import { mainnet } from 'wallet-modal/networks'
 import { rpc } from '../../../kit/modal/src/rpc/Rpc.ts'
 import { RUNTIME } from '../../../kit/modal/src/runtime/Modal.ts'
 import { api } from '../../../kit/modal/src/server/Api.ts'
+import { standIn } from '../../server/standIn.ts'
 
 const refusal = (description) => ({ status: 'FAILED', reasons: [{ field: 'name', description }] })
 
 /** A modal whose service and node both give this answer. */
 async function answering(status: number, body: unknown) {
-  const server = createServer((_, response) =>
-    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body)),
-  )
-  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening))
-  onTestFinished(() => server.close().closeAllConnections())
-  const origin = `http://127.0.0.1:${(server.address() as { port: number }).port}`
+  const { url: origin, close } = await standIn((_, response) => ((response.statusCode = status), body))
+  onTestFinished(() => void close())
   const modal = createWalletModal({
     networks: [mainnet],
     projectId: 'secret',

@@ -9,6 +9,9 @@ import { KnownWallets } from '../../../kit/wallet/src/login/KnownWallets.ts'
 import { WindowSession } from '../../../kit/wallet/src/login/WindowSession.ts'
 import { createRecoveryCode, dataKeyByCode, lockOfCode } from '../../../kit/wallet/src/vault/recoveryCode.ts'
 
+/** The wait between two mails to one address. */
+export const COOLDOWN = 30_000
+
 export const refusal = (reason: string) => expect.objectContaining({ reason })
 export const newEmail = () => `${crypto.randomUUID().slice(0, 8)}@example.com`
 

@@ -14,7 +14,7 @@ import {
   startTestServer,
   useDatabase,
 } from '../../support/server.ts'
-import { Browser, newEmail, useStandIns } from './browser.ts'
+import { Browser, COOLDOWN, newEmail, useStandIns } from './browser.ts'
 
 const standIns = useStandIns(['mailbox'])
 const newKey = () => randomBytes(32).toString('hex')
@@ -49,7 +49,7 @@ describe.each(DATABASES)('on %s', (kind) => {
     for (const browser of browsers) {
       await browser.post('/email/verify', { code: await browser.code(standIns.mailbox, email) })
       expect(await browser.post('/login/finish')).toEqual({ profile: null })
-      server.advance(30_000)
+      server.advance(COOLDOWN)
     }
     const [first, ...others] = await Promise.all(browsers.map((browser) => browser.finish()))
     expect(others).toEqual([first, first])
@@ -174,7 +174,7 @@ describe.each(DATABASES)('on %s', (kind) => {
     )
 
     server = await startTestServer(expecting(restored, 1))
-    server.advance(30_000)
+    server.advance(COOLDOWN)
     const elsewhere = new Browser(server)
     expect(await elsewhere.logIn(standIns.mailbox, email)).toEqual(profile)
     expect(await elsewhere.post('/wallet/keys')).toEqual(keys)

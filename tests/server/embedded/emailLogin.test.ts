@@ -1,9 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { startTestServer, type TestServer } from '../../support/server.ts'
-import { Browser, newEmail, refusal, useStandIns } from './browser.ts'
+import { Browser, COOLDOWN, newEmail, refusal, useStandIns } from './browser.ts'
 
 const standIns = useStandIns(['mailbox'])
-const COOLDOWN = 30_000
 const wrong = (code: string) => String((Number(code) + 1) % 1e6).padStart(6, '0')
 let server: TestServer
 

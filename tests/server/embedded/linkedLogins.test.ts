@@ -1,11 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { generateKeys } from '../../../kit/protocol/src/embedded/walletKeys.ts'
 import { startTestServer, type TestServer } from '../../support/server.ts'
-import { Browser, newEmail, refusal, useStandIns } from './browser.ts'
+import { Browser, COOLDOWN, newEmail, refusal, useStandIns } from './browser.ts'
 import { proveFarcaster, proveSocial } from './providers.ts'
 
 const standIns = useStandIns(['mailbox', 'oauth', 'farcaster'])
-const COOLDOWN = 30_000
 
 describe.each(['user', 'operator'])('where the %s holds the keys', (custody) => {
   let server: TestServer

@@ -1,12 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { once } from 'node:events'
 import { type AddressInfo, createServer, type Socket } from 'node:net'
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { startTestServer } from '../../support/server.ts'
-import { Browser, newEmail, useStandIns } from './browser.ts'
+import { Browser, COOLDOWN, newEmail, useStandIns } from './browser.ts'
 
 const standIns = useStandIns(['mailbox'])
-const [COOLDOWN, MINUTE] = [30_000, 60_000]
+const MINUTE = 60_000
 const outcome = (call: Promise<unknown>) =>
   call.then(
     () => 'ok',
@@ -21,7 +21,6 @@ vi.stubGlobal('fetch', (url, init) => {
   const ip = visitor.getStore()
   return realFetch(url, ip ? { ...init, headers: { ...init.headers, 'x-forwarded-for': ip } } : init)
 })
-afterAll(() => void vi.unstubAllGlobals())
 
 async function start(embedded: object, rest = {}) {
   const server = await startTestServer({

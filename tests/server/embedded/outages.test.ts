@@ -2,10 +2,10 @@ import { expect, onTestFinished, test } from 'vitest'
 import { addressesOf } from '../../../kit/protocol/src/embedded/walletKeys.ts'
 import { Login } from '../../../kit/wallet/src/login/Login.ts'
 import { Prompts } from '../../../kit/wallet/src/prompts/Prompts.ts'
-import { gateTo } from '../../support/gate.ts'
+import { gateTo, gateToDatabase, isStatement } from '../../support/gate.ts'
 import { query } from '../../support/postgres.ts'
 import { startTestServer, useDatabase } from '../../support/server.ts'
-import { Browser, newEmail, useStandIns } from './browser.ts'
+import { Browser, COOLDOWN, newEmail, useStandIns } from './browser.ts'
 
 const standIns = useStandIns(['mailbox'])
 const database = useDatabase('postgres')
@@ -16,11 +16,15 @@ async function start(embedded: object, databaseUrl?: string) {
   return server
 }
 
-test('when the mail server hangs up at either mail, that is said, and the same step works again at once', async () => {
+async function startWithMailGate() {
   const { email: settings } = standIns.config().embedded
   const gate = await gateTo({ host: '127.0.0.1', port: Number(new URL(settings.smtpUrl).port) })
   const email = { ...settings, smtpUrl: `smtp://127.0.0.1:${gate.port}` }
-  const server = await start({ email }, (await database.create()).databaseUrl)
+  return { gate, server: await start({ email }, (await database.create()).databaseUrl) }
+}
+
+test('when the mail server hangs up at either mail, that is said, and the same step works again at once', async () => {
+  const { gate, server } = await startWithMailGate()
   const [browser, address] = [new Browser(server), newEmail()]
   const failOnce = async (step: () => Promise<unknown>) => {
     gate.cutsAt = (sent) => sent.includes('DATA\r\n')
@@ -39,10 +43,7 @@ test('when the mail server hangs up at either mail, that is said, and the same s
 })
 
 test('mails share a connection to the mail server', async () => {
-  const { email: settings } = standIns.config().embedded
-  const gate = await gateTo({ host: '127.0.0.1', port: Number(new URL(settings.smtpUrl).port) })
-  const email = { ...settings, smtpUrl: `smtp://127.0.0.1:${gate.port}` }
-  const server = await start({ email }, (await database.create()).databaseUrl)
+  const { gate, server } = await startWithMailGate()
   const commands = []
   gate.cutsAt = (sent) => (commands.push(...(sent.match(/^(EHLO|DATA)\b/gm) ?? [])), false)
 
@@ -54,13 +55,9 @@ test.each(['/email/start', '/email/answer', '/email/verify'])(
   'whichever statement of a first login’s step %s loses the database, trying again ends in one wallet that opens',
   async (failing) => {
     const { databaseUrl = '' } = await database.create()
-    const { pathname, searchParams } = new URL(databaseUrl)
-    const gate = await gateTo({ path: `${searchParams.get('host')}/.s.PGSQL.5432` })
+    const gate = await gateToDatabase(databaseUrl)
     const limits = { loginsPerVisitorPerHour: 10_000 }
-    const server = await start(
-      { limits, custody: 'operator' },
-      `postgres://postgres@127.0.0.1:${gate.port}${pathname}`,
-    )
+    const server = await start({ limits, custody: 'operator' }, gate.databaseUrl)
     const { mails } = standIns.mailbox
     let logins = 0
     let restarts = 0
@@ -68,17 +65,13 @@ test.each(['/email/start', '/email/answer', '/email/verify'])(
     for (let left = 0; left <= 0;) {
       left = ++logins
       let current = ''
-      // The server's notes of its keys come by the clock, and are no part of a login.
-      gate.cutsAt = (sent) =>
-        current === failing &&
-        /\b(select|insert|update|delete) (?!into "embedded_servers)/.test(sent) &&
-        --left === 0
+      gate.cutsAt = (sent) => current === failing && isStatement(sent) && --left === 0
       const [browser, email] = [new Browser(server), newEmail()]
       const lastMail = () => mails.findLast(({ to }) => to === email)!
       const twice = <T>(name: string, step: () => Promise<T>) =>
         ((current = name), step()).catch((error) => {
           expect(error).toMatchObject({ reason: 'WALLET_ERROR', message: 'Something went wrong' })
-          server.advance(30_000)
+          server.advance(COOLDOWN)
           return step()
         })
       const logIn = async () => {

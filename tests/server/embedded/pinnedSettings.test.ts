@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
+import { newAddress } from '../../support/evm.ts'
 import { query } from '../../support/postgres.ts'
 import { useDatabase } from '../../support/server.ts'
-import { newAddress, newUser, startWalletServer } from '../smart-accounts/user.ts'
+import { newUser, startWalletServer } from '../smart-accounts/user.ts'
 import { Browser, newEmail, useStandIns } from './browser.ts'
 
 const standIns = useStandIns(['mailbox', 'bundler'])

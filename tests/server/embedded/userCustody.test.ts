@@ -4,14 +4,13 @@ import { addressesOf, generateKeys } from '../../../kit/protocol/src/embedded/wa
 import { Keyring } from '../../../kit/server/src/modules/embedded/custody/Keyring.ts'
 import { dataKeyByCode } from '../../../kit/wallet/src/vault/recoveryCode.ts'
 import { createLock, sealVault } from '../../../kit/wallet/src/vault/vault.ts'
-import { gateTo } from '../../support/gate.ts'
+import { gateToDatabase, isStatement } from '../../support/gate.ts'
 import { query } from '../../support/postgres.ts'
 import { runServerCommand, startTestServer, useDatabase } from '../../support/server.ts'
-import { Browser, codeOf, newCode, newEmail, refusal, useStandIns } from './browser.ts'
+import { Browser, codeOf, COOLDOWN, newCode, newEmail, refusal, useStandIns } from './browser.ts'
 
 const standIns = useStandIns(['mailbox'])
 const postgres = useDatabase('postgres')
-const COOLDOWN = 30_000
 const operatorKey = randomBytes(32).toString('hex')
 const configOf = (embedded = {}, place = {}) => ({
   ...standIns.config({ operatorKeys: [operatorKey], ...embedded }),
@@ -212,9 +211,8 @@ test.each([
   'whichever statement is the server’s last while it stores %s, a code that the person has opens it',
   async (what, least) => {
     const { databaseUrl = '' } = await postgres.create()
-    const { pathname, searchParams } = new URL(databaseUrl)
-    const gate = await gateTo({ path: `${searchParams.get('host')}/.s.PGSQL.5432` })
-    const dying = await start({}, { databaseUrl: `postgres://postgres@127.0.0.1:${gate.port}${pathname}` })
+    const gate = await gateToDatabase(databaseUrl)
+    const dying = await start({}, { databaseUrl: gate.databaseUrl })
     const [next, old] = [
       await start({}, { databaseUrl }),
       await start({ custody: 'operator' }, { databaseUrl }),
@@ -233,8 +231,7 @@ test.each([
 
       left = ++statements
       // From that statement on nothing reaches the database, as when the process is killed.
-      gate.cutsAt = (sent) =>
-        /\b(select|insert|update|delete) (?!into "embedded_servers)/.test(sent) && --left <= 0
+      gate.cutsAt = (sent) => isStatement(sent) && --left <= 0
       const wasStored = await secure([lock]).then(
         () => true,
         () => false,

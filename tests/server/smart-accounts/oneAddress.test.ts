@@ -3,9 +3,10 @@ import { privateKeyToAccount } from 'viem/accounts'
 import { expect, onTestFinished, test } from 'vitest'
 import { delegationCode } from '../../../kit/protocol/src/embedded/contracts.ts'
 import { STUB_AUTHORIZATION } from '../../../kit/protocol/src/embedded/userOperation.ts'
+import { newAddress } from '../../support/evm.ts'
 import { useStandIns } from '../embedded/browser.ts'
-import { standIn } from '../standIn.ts'
-import { newAddress, newUser, startWalletServer } from './user.ts'
+import { askNode, standIn } from '../standIn.ts'
+import { newUser, startWalletServer } from './user.ts'
 
 const standIns = useStandIns(['mailbox', 'bundler'])
 const caipNetworkId = 'eip155:31337'
@@ -26,15 +27,7 @@ async function start(network = {}, limits = {}) {
 
 /** The devnet's bundler and paymaster, behind something that may answer in their place, or change the call. */
 async function inFrontOfBundler(intercept: (call) => object | undefined) {
-  const service = await standIn(async ({ body }) => {
-    const answer = intercept(body)
-    const init = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    }
-    return answer ?? (await fetch(bundler().url, init)).json()
-  })
+  const service = await standIn(({ body }) => intercept(body) ?? askNode(bundler().url, body))
   onTestFinished(async () => void (await service.close()))
   return service.url
 }

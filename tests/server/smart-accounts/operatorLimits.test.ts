@@ -1,16 +1,14 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import { json } from 'node:stream/consumers'
 import { ERC1967Proxy } from '@metamask/delegation-abis/bytecode'
 import { DELEGATOR_CONTRACTS } from '@metamask/delegation-deployments'
 import { toHex, zeroHash } from 'viem'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { ACCOUNT_PROXY } from '../../../kit/protocol/src/embedded/accountProxy.ts'
 import { deploymentOf } from '../../../kit/protocol/src/embedded/contracts.ts'
+import { newAddress } from '../../support/evm.ts'
 import { DATABASES, useDatabase } from '../../support/server.ts'
 import { Browser, useStandIns } from '../embedded/browser.ts'
-import { newAddress, newUser, startWalletServer } from './user.ts'
+import { standIn } from '../standIn.ts'
+import { newUser, startWalletServer } from './user.ts'
 
 const standIns = useStandIns(['mailbox', 'bundler'])
 const caipNetworkId = 'eip155:31337'
@@ -136,26 +134,23 @@ test('an operation that the day’s quota refuses uses none of the minute’s ca
 
 test('a paymaster that declines or fails never costs the user a fee that they were not shown', async () => {
   const { paymaster } = standIns.devnet.part('bundler')
-  const calls: any[] = []
   let isDown = false
-  const service = createServer(async (request, response) => {
-    const call: any = await json(request)
-    calls.push(call)
+  const service = await standIn(({ body: call }, response) => {
+    if (isDown) return response.writeHead(502).end('Bad gateway')
     const stub = { result: { paymaster, paymasterData: '0x', paymasterVerificationGasLimit: '0xc350' } }
-    const answer =
-      call.method === 'pm_getPaymasterStubData' ? stub : { error: { code: -32000, message: 'Not by policy' } }
-    response.writeHead(isDown ? 502 : 200).end(isDown ? 'Bad gateway' : JSON.stringify(answer))
-  }).listen(0, '127.0.0.1')
+    return call.method === 'pm_getPaymasterStubData'
+      ? stub
+      : { error: { code: -32000, message: 'Not by policy' } }
+  })
   onTestFinished(() => void service.close())
-  await once(service, 'listening')
-  const paymasterUrl = `http://127.0.0.1:${(service.address() as AddressInfo).port}`
+
   const user = await fundedUser(
-    await start({ network: { paymasterUrl, paymasterContext: { policy: 'p1' } } }),
+    await start({ network: { paymasterUrl: service.url, paymasterContext: { policy: 'p1' } } }),
   )
 
   await expect(user.send()).rejects.toThrow('nothing was sent')
   expect((await user.state()).smartAccountDeployed).toBe(false)
-  expect(calls.at(-1).params.slice(1)).toEqual([
+  expect(service.requests.at(-1)!.body.params.slice(1)).toEqual([
     standIns.devnet.part('bundler').contracts.EntryPoint,
     '0x7a69',
     { policy: 'p1' },

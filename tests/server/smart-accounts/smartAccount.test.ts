@@ -7,7 +7,6 @@ import {
   erc20Abi,
   type Hex,
   isErc6492Signature,
-  parseAbi,
   parseEther,
   parseGwei,
   toHex,
@@ -19,31 +18,23 @@ import { erc7715Actions, erc7811Actions } from 'viem/experimental'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { delegationCode } from '../../../kit/protocol/src/embedded/contracts.ts'
 import { revocationMessage } from '../../../kit/protocol/src/sessions/api.ts'
+import { holdingOf, mint, newAddress } from '../../support/evm.ts'
 import type { TestServer } from '../../support/server.ts'
 import { useStandIns } from '../embedded/browser.ts'
-import { standIn } from '../standIn.ts'
+import { askNode, standIn } from '../standIn.ts'
 import { startAlto } from './alto.ts'
-import { newAddress, newUser, startWalletServer } from './user.ts'
+import { newUser, startWalletServer } from './user.ts'
 
 const standIns = useStandIns(['tokens', 'mailbox', 'bundler'])
 const chain = () => standIns.devnet.evm[0]
 const usdc = () => standIns.devnet.part('tokens').tokens[31337].USDC.address
 const balanceOf = (address: Address) => chain().client.getBalance({ address })
-const usdcOf = (owner: Address) =>
-  chain().client.readContract({ address: usdc(), abi: erc20Abi, functionName: 'balanceOf', args: [owner] })
+const usdcOf = (owner: Address) => holdingOf(chain(), usdc(), owner)
 const transfer = (to: Address, amount: bigint) => ({
   to: usdc(),
   data: encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [to, amount] }),
 })
-const mint = (to: Address, amount: bigint) =>
-  chain().mined(
-    chain().client.writeContract({
-      address: usdc(),
-      abi: parseAbi(['function mint(address, uint256)']),
-      args: [to, amount],
-      functionName: 'mint',
-    }),
-  )
+const mintUsdc = (to: Address, amount: bigint) => mint(chain(), usdc(), to, amount)
 const KINDS = ['one address', 'separate']
 const UPGRADE = 'approve.upgrade'
 const inAnHour = () => Math.floor(Date.now() / 1000) + 3600
@@ -160,7 +151,7 @@ describe.each(['the devnet’s bundler', 'Alto'])('through %s', (bundler) => {
     async (kind) => {
       const user = await sponsoredUser(kind)
       const [first, second] = [newAddress(), newAddress()]
-      await mint(user.address, 10_000_000n)
+      await mintUsdc(user.address, 10_000_000n)
       const tooMuch = [transfer(first, 6_000_000n), transfer(second, 6_000_000n)]
       await expect(user.client.sendCalls({ calls: tooMuch })).rejects.toThrow(
         'execution reverted: ERC20: transfer amount exceeds balance',
@@ -192,7 +183,7 @@ describe.each(['the devnet’s bundler', 'Alto'])('through %s', (bundler) => {
       const user = await sponsoredUser(kind)
       const to = newAddress()
       await user.fund('1')
-      await mint(user.address, 5n)
+      await mintUsdc(user.address, 5n)
       const session = await grant(user, parseEther('0.1'))
       expect(user.person.read[0]).toContain(
         `Allow spending up to 0.1 ETH without asking again\nSpender: ${session.spender}\nExpires: ${session.expiry}`,
@@ -304,7 +295,7 @@ describe.each(['the devnet’s bundler', 'Alto'])('through %s', (bundler) => {
     const user = await sponsoredUser(kind)
     const to = newAddress()
     await user.fund('1')
-    await mint(user.address, 100_000_000n)
+    await mintUsdc(user.address, 100_000_000n)
     const session = await grant(user, 10_000_000n, { token: usdc() })
     expect(user.person.read[0]).toContain('Allow spending up to 10 USDC')
     await session.spend(transfer(to, 6_000_000n))
@@ -412,7 +403,7 @@ describe.each(['the devnet’s bundler', 'Alto'])('through %s', (bundler) => {
     const user = await sponsoredUser()
     const to = newAddress()
     await user.fund('1', user.eoa)
-    await mint(user.eoa, 10n)
+    await mintUsdc(user.eoa, 10n)
     const send = async (...amounts: bigint[]) =>
       user.eoaClient.waitForCallsStatus(
         await user.eoaClient.sendCalls({ calls: amounts.map((amount) => transfer(to, amount)) }),
@@ -448,7 +439,7 @@ describe.each(['the devnet’s bundler', 'Alto'])('through %s', (bundler) => {
   test('wallet_getAssets lists the coin and the tokens that are held, and follows its filters', async () => {
     const user = await sponsoredUser()
     await user.fund('2')
-    await mint(user.address, 7n)
+    await mintUsdc(user.address, 7n)
     const { getAssets } = user.client.extend(erc7811Actions())
     const coin = { type: 'native', balance: parseEther('2') }
     const token = { type: 'erc20', balance: 7n, metadata: { symbol: 'USDC', decimals: 6 } }
@@ -492,12 +483,7 @@ async function operationWith(answers: Record<string, unknown>, { isSponsored = f
     if (answers[call.method] !== undefined)
       return { jsonrpc: '2.0', id: call.id, result: answers[call.method] }
     if (call.method in answers) return { id: call.id, error: { code: -32601, message: 'Method not found' } }
-    const init = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(call),
-    }
-    return (await fetch(target, init)).json()
+    return askNode(target, call)
   }
   const toNode = inFrontOf(chain().url)
   const node = await standIn(({ body }) =>

@@ -1,7 +1,6 @@
 import { eq } from 'drizzle-orm'
 import * as v from 'valibot'
 import { type Address, createWalletClient, custom, getAddress, type Hex, parseEther } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
 import type { Devnet } from 'wallet-modal-devnet'
 import { wallets } from '../../../kit/server/src/modules/embedded/tables.ts'
 import { Requests } from '../../../kit/wallet/src/signer/Requests.ts'
@@ -10,8 +9,6 @@ import { toFrameError } from '../../../kit/wallet/src/toFrameError.ts'
 import { startTestServer } from '../../support/server.ts'
 import { readOut } from '../../wallet/requestContext.ts'
 import { Browser, newEmail } from '../embedded/browser.ts'
-
-export const newAddress = () => privateKeyToAddress(generatePrivateKey())
 
 /** A server that can turn a wallet into one from before EIP-7702, which no call of its API does. */
 export async function startWalletServer(config) {

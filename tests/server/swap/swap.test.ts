@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module'
 import fc from 'fast-check'
-import { decodeFunctionData, erc20Abi, parseAbi, parseEther, parseUnits, zeroAddress } from 'viem'
+import { decodeFunctionData, parseAbi, parseEther, parseUnits, zeroAddress } from 'viem'
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { checkSwap } from '../../../kit/modal/src/features/swap/checkSwap.ts'
+import { holdingOf } from '../../support/evm.ts'
 import { startTestServer, type TestServer } from '../../support/server.ts'
 import { reasonOf } from '../standIn.ts'
 import { API_KEY, ILLIQUID, startOneInch, TAG } from './oneInchStandIn.ts'
@@ -70,10 +71,7 @@ const build = (id, from, to, amount, rest = {}) =>
     disableEstimate: true,
     ...rest,
   })
-const balanceOf = (token, holder = account): Promise<bigint> =>
-  token === ETH
-    ? chain.client.getBalance({ address: holder })
-    : chain.client.readContract({ address: token, abi: erc20Abi, functionName: 'balanceOf', args: [holder] })
+const balanceOf = (token) => holdingOf(chain, token === ETH ? undefined : token, account)
 
 /** The network as an app would describe it to the kit. */
 function networkOf(id) {

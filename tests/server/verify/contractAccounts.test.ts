@@ -1,8 +1,7 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { verifySignIn } from 'wallet-modal-server/verify'
+import { standIn } from '../standIn.ts'
 import { multisigsOn } from './multisig.ts'
 import { evmSigner, ORIGIN, signedBy } from './signers.ts'
 
@@ -21,10 +20,9 @@ const through = (...http) => ({ networks: [{ ...devnet.evm[0].definition, rpcUrl
 const refused = { code: 'INVALID_SIGNATURE', retryable: false }
 
 async function brokenNode(answer) {
-  const server = createServer((request, response) => answer(response)).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  onTestFinished(() => void server.close())
-  return `http://127.0.0.1:${server.address().port}/secret-api-key`
+  const { url, close } = await standIn((_, response) => answer(response))
+  onTestFinished(() => void close())
+  return `${url}/secret-api-key`
 }
 const json = (body) => (response) =>
   response
@@ -69,7 +67,7 @@ test('the contract is asked on the chain that the message names', async () => {
 })
 
 test.each([
-  ['drops the connection', (response) => response.destroy()],
+  ['drops the connection', (response) => response.writeHead(200).destroy()],
   ['answers 503', (response) => response.writeHead(503).end()],
   ['limits our rate', json({ error: { code: -32005, message: 'limit exceeded' } })],
   ['has lost its state', json({ error: { code: -32000, message: 'header not found' } })],
@@ -90,7 +88,7 @@ test.each([
 })
 
 test('a key signs in without the chain being asked', async () => {
-  const answer = vi.fn((response) => response.destroy())
+  const answer = vi.fn((response) => response.writeHead(200).destroy())
   const key = { ...evmSigner('alice'), caipNetworkId: deployed.caipNetworkId }
   expect((await verify(await signedBy(key), through(await brokenNode(answer)))).address).toBe(key.address)
   expect(answer).not.toHaveBeenCalled()

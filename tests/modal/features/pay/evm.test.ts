@@ -1,5 +1,4 @@
-import { encodeFunctionData, erc20Abi, parseAbi, parseEther } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
+import { encodeFunctionData, erc20Abi, parseEther } from 'viem'
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { createWalletModal } from 'wallet-modal'
 import { startDevnet } from 'wallet-modal-devnet'
@@ -7,6 +6,7 @@ import { api, ledger, readRecipient, rpc } from 'wallet-modal/plugin'
 import { RUNTIME } from '../../../../kit/modal/src/runtime/Modal.ts'
 import feeToken from '../../../server/verify/payments/FeeToken.generated.json'
 import runner from '../../../server/verify/payments/Runner.generated.json'
+import { holdingOf, mint, newAddress } from '../../../support/evm.ts'
 import { codeOf } from '../../chains/page.ts'
 import { decline, inOneBlock, until, visitDevnet } from '../devnetVisit.ts'
 import { openPay, verified } from './checkout.ts'
@@ -24,9 +24,8 @@ beforeAll(async () => {
 })
 afterAll(() => devnet?.stop())
 beforeEach(() => {
-  const to = privateKeyToAddress(generatePrivateKey())
   order = {
-    to,
+    to: newAddress(),
     amount: PRICE,
     network: chain.caipNetworkId,
     token: tokens.USDC.address,
@@ -35,19 +34,8 @@ beforeEach(() => {
 })
 afterEach(() => vi.useRealTimers())
 
-const balanceOf = (address, owner): Promise<bigint> =>
-  address
-    ? chain.client.readContract({ address, abi: erc20Abi, functionName: 'balanceOf', args: [owner] })
-    : chain.client.getBalance({ address: owner })
-const received = () => balanceOf(order.token, order.to)
-const mint = (address, to, amount) =>
-  chain.mined(
-    chain.client.writeContract({
-      address,
-      abi: parseAbi(['function mint(address, uint256)']),
-      args: [to, amount],
-    }),
-  )
+const received = () => holdingOf(chain, order.token, order.to)
+
 const accepted = (payment, proof) =>
   verified(payment, { ...order, reference: undefined }, { network: chain.definition, ...proof })
 
@@ -155,7 +143,7 @@ test('an inline modal is left by going back, or by opening the account', async (
 test('a payment that is declined, and one that reverts, can be tried again', async () => {
   const { modal, wallet, reaches } = await visitDevnet(devnet, 2)
   order.token = tokens.POINTS.address
-  await mint(order.token, wallet.address, PRICE)
+  await mint(chain, order.token, wallet.address, PRICE)
   const first = await openPay(modal, order)
   wallet.prompt = decline
   await first.checkout.confirm()
@@ -174,7 +162,7 @@ test('a payment that is declined, and one that reverts, can be tried again', asy
   expect(await first.ended).toBe('TRANSACTION_REVERTED')
 
   wallet.prompt = async () => {}
-  await mint(order.token, wallet.address, 1n)
+  await mint(chain, order.token, wallet.address, 1n)
   const second = await openPay(modal, order)
   await second.checkout.confirm()
   await accepted(await second.ended, { from: wallet.address })
@@ -278,18 +266,24 @@ test.each(['already known', 'nonce too low'])(
   },
 )
 
-test('an operation that fails in a bundle that succeeds has paid nothing', async () => {
-  const { modal, wallet, reaches } = await visitDevnet(devnet)
+/** Makes the wallet send each call as an operation that fails in a bundle that succeeds. Resolves to what ends that. */
+async function failInBundles(wallet) {
   const entryPoint = { address: await chain.deploy(chain.client, runner), abi: runner.abi }
   const { request } = wallet
   wallet.request = (call) =>
     call.method === 'eth_sendTransaction'
       ? chain.client.writeContract({ ...entryPoint, functionName: 'failOperation', args: [wallet.address] })
       : request(call)
+  return () => void (wallet.request = request)
+}
+
+test('an operation that fails in a bundle that succeeds has paid nothing', async () => {
+  const { modal, wallet, reaches } = await visitDevnet(devnet)
+  const restore = await failInBundles(wallet)
   const { checkout, ended } = await openPay(modal, order)
   await checkout.confirm()
   await reaches('failed')
-  wallet.request = request
+  restore()
   await checkout.confirm()
   await accepted(await ended, { from: wallet.address })
 })
@@ -304,13 +298,7 @@ async function reloadAsStranger({ wallet, load }) {
 
 test('an operation that fails in its bundle has paid nothing, also with the wallet gone', async () => {
   const visit = await visitDevnet(devnet)
-  const { wallet } = visit
-  const entryPoint = { address: await chain.deploy(chain.client, runner), abi: runner.abi }
-  const { request } = wallet
-  wallet.request = (call) =>
-    call.method === 'eth_sendTransaction'
-      ? chain.client.writeContract({ ...entryPoint, functionName: 'failOperation', args: [wallet.address] })
-      : request(call)
+  await failInBundles(visit.wallet)
   let modal
   await inOneBlock(chain, async () => {
     await (await openPay(visit.modal, order)).checkout.confirm()
@@ -426,10 +414,11 @@ async function openWithSwap(modal, spent) {
 
 /** A visitor with ether, and with these tokens alone. */
 async function newVisitor(held = {}) {
-  const address = privateKeyToAddress(generatePrivateKey())
+  const address = newAddress()
   await chain.client.impersonateAccount({ address })
   await chain.client.setBalance({ address, value: parseEther('0.1') })
-  for (const [symbol, amount] of Object.entries(held)) await mint(tokens[symbol].address, address, amount)
+  for (const [symbol, amount] of Object.entries(held))
+    await mint(chain, tokens[symbol].address, address, amount)
   return visitDevnet({
     ...devnet,
     settings: devnet.settings,
@@ -449,7 +438,7 @@ test.each([
     Object.assign(order, { token: tokens[symbol]?.address, amount })
     const { modal, wallet, operations } = await newVisitor(held)
     const spent = tokens[paidWith]
-    const before = await balanceOf(spent?.address, wallet.address)
+    const before = await holdingOf(chain, spent?.address, wallet.address)
     const { checkout, ended, topUp } = await openWithSwap(modal, spent)
     await checkout.confirm()
     expect(checkout.progress).toEqual({ status: 'idle' })
@@ -462,15 +451,15 @@ test.each([
       0n,
     )
     expect(sent.map(({ kind }) => kind)).toEqual(kinds)
-    expect(before - (await balanceOf(spent?.address, wallet.address)) - (spent ? 0n : gas)).toBe(
+    expect(before - (await holdingOf(chain, spent?.address, wallet.address)) - (spent ? 0n : gas)).toBe(
       topUp.expected,
     )
     expect(topUp.maximum).toBe((topUp.expected * 101n + 99n) / 100n)
-    expect([await received(), await balanceOf(undefined, devnet.part('uniswap').router)]).toEqual([
+    expect([await received(), await holdingOf(chain, undefined, devnet.part('uniswap').router)]).toEqual([
       amount,
       0n,
     ])
-    if (order.token) expect(await balanceOf(order.token, wallet.address)).toBe(0n)
+    if (order.token) expect(await holdingOf(chain, order.token, wallet.address)).toBe(0n)
   },
 )
 
@@ -515,7 +504,7 @@ test('no swap is offered with no route, too little to spend, a bad price, or a r
 test('a token’s own fee is added, so that the amount arrives', async () => {
   const { modal, wallet } = await visitDevnet(devnet)
   order.token = await chain.deploy(chain.client, feeToken, [2])
-  await mint(order.token, wallet.address, PRICE * 2n)
+  await mint(chain, order.token, wallet.address, PRICE * 2n)
   const { checkout, ended } = await openPay(modal, order)
   expect([checkout.quote.state.value.amount, checkout.assets.isListed]).toEqual([5_050_505n, false])
   await checkout.confirm()
@@ -525,7 +514,7 @@ test('a token’s own fee is added, so that the amount arrives', async () => {
 test('a token’s fee that the view has shown is sent, also if the node then fails to simulate', async () => {
   const { modal, wallet } = await visitDevnet(devnet)
   order.token = await chain.deploy(chain.client, feeToken, [2])
-  await mint(order.token, wallet.address, PRICE * 2n)
+  await mint(chain, order.token, wallet.address, PRICE * 2n)
   const { checkout, ended } = await openPay(modal, order)
   refuse(modal, 'eth_simulateV1')
   await checkout.confirm()

@@ -14,9 +14,7 @@ let node: SolanaNode
 let network, key: Keypair, me, order
 beforeAll(async () => {
   node = await startSolanaNode()
-  const nativeCurrency = { name: 'Solana', symbol: 'SOL', decimals: 9 }
-  const rpcUrls = { default: { http: [node.url] } }
-  network = { id: 'localnet', chainNamespace: 'solana', name: 'Localnet', nativeCurrency, rpcUrls }
+  network = node.network
 })
 afterAll(() => node.close())
 beforeEach(() => {

@@ -8,6 +8,7 @@ import { swapForm } from '../../../../kit/modal/src/features/swap/SwapForm.ts'
 import { swapServer } from '../../../../kit/modal/src/features/swap/SwapServer.ts'
 import { swapTokens } from '../../../../kit/modal/src/features/swap/SwapTokens.ts'
 import { draftOf, tradeOf } from '../../../../kit/modal/src/features/swap/trade.ts'
+import { holdingOf } from '../../../support/evm.ts'
 import { decline, inOneBlock, until, visitDevnet } from '../devnetVisit.ts'
 
 const CANCELLED = 'Swap cancelled: the account or network changed'
@@ -21,10 +22,7 @@ beforeAll(async () => {
 afterAll(() => devnet?.stop())
 afterEach(() => vi.useRealTimers())
 
-const balanceOf = ({ address }, owner): Promise<bigint> =>
-  address
-    ? chain.client.readContract({ address, abi: erc20Abi, functionName: 'balanceOf', args: [owner] })
-    : chain.client.getBalance({ address: owner })
+const balanceOf = ({ address }, owner) => holdingOf(chain, address, owner)
 
 /** Someone else sells ether for WBTC, in the pair's one pool. */
 async function sellEther(ether: string) {

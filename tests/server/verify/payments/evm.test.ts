@@ -1,15 +1,15 @@
 import { paymentTag } from '@wallet-modal/protocol/pay/tag'
-import { bytesToHex, concat, encodeFunctionData, erc20Abi, parseAbi } from 'viem'
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts'
+import { bytesToHex, concat, encodeFunctionData, erc20Abi } from 'viem'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
 import { startDevnet } from 'wallet-modal-devnet'
 import { verifyPayment } from 'wallet-modal-server/verify'
-import { standIn } from '../../standIn.ts'
+import { mint, newAddress } from '../../../support/evm.ts'
+import { askNode, standIn } from '../../standIn.ts'
 import feeToken from './FeeToken.generated.json'
 import runner from './Runner.generated.json'
 
 const PRICE = 5_000_000n
-const newAddress = () => privateKeyToAddress(generatePrivateKey())
+const PLENTY = 10n ** 12n
 
 let devnet, chain, USDC, DAI, alice, mallory, shop, used: Set<string>
 beforeAll(async () => {
@@ -17,7 +17,8 @@ beforeAll(async () => {
   chain = devnet.evm[0]
   ;[USDC, DAI] = ['USDC', 'DAI'].map((symbol) => devnet.part('tokens').tokens[chain.id][symbol].address)
   ;[alice, mallory] = [await chain.operator('alice'), await chain.operator('mallory')]
-  for (const token of [USDC, DAI]) for (const who of [alice, mallory]) await mint(token, addressOf(who))
+  for (const token of [USDC, DAI])
+    for (const who of [alice, mallory]) await mint(chain, token, addressOf(who), PLENTY)
 })
 afterAll(() => devnet?.stop())
 beforeEach(() => {
@@ -26,14 +27,7 @@ beforeEach(() => {
 })
 
 const addressOf = (client) => client.account.address
-const mint = (address, to) =>
-  chain.mined(
-    chain.client.writeContract({
-      address,
-      abi: parseAbi(['function mint(address, uint256)']),
-      args: [to, 10n ** 12n],
-    }),
-  )
+
 const tagOf = (reference) => bytesToHex(paymentTag(chain.caipNetworkId, shop, reference))
 function transfer({ token = USDC, to = shop, amount = PRICE, reference = '' } = {}) {
   const data = encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [to, amount] })
@@ -52,7 +46,7 @@ async function send(who, call) {
 }
 async function newAccount() {
   const address = await chain.deploy(alice, runner)
-  await mint(USDC, address)
+  await mint(chain, USDC, address, PLENTY)
   await chain.client.setBalance({ address, value: 10n ** 18n })
   return address
 }
@@ -79,13 +73,7 @@ const by = (who) => ({ from: typeof who === 'string' ? who : addressOf(who) })
 /** The chain's node, with some answers changed. `change` returns nothing for those that it leaves. */
 async function nodeThat(change) {
   const node = await standIn(async ({ body }) => {
-    const real = await (
-      await fetch(chain.url, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify(body),
-      })
-    ).json()
+    const real = await askNode(chain.url, body)
     const changed = change(body, real.result)
     return changed ? { jsonrpc: '2.0', id: body.id, ...changed } : real
   })
@@ -274,7 +262,7 @@ test.each([
   ['all, and nothing of its fee', 2],
 ])('of a token with a fee that logs %s, what arrived counts', async (_, logs) => {
   const token = await chain.deploy(alice, feeToken, [logs])
-  await mint(token, addressOf(alice))
+  await mint(chain, token, addressOf(alice), PLENTY)
   const hash = await send(alice, transfer({ token, reference: 'order-1' }))
   for (const proof of [by(alice), { reference: 'order-1' }])
     expect(await outcome(hash, { ...proof, token })).toBe('UNDERPAID')

@@ -7,16 +7,7 @@ import {
   getTransferCheckedInstruction,
   TOKEN_2022_PROGRAM_ADDRESS as tokenProgram,
 } from '@solana-program/token-2022'
-import {
-  AccountRole,
-  appendTransactionMessageInstructions,
-  createTransactionMessage,
-  generateKeyPairSigner,
-  getAddressDecoder,
-  setTransactionMessageFeePayerSigner,
-  setTransactionMessageLifetimeUsingBlockhash,
-  signTransactionMessageWithSigners,
-} from '@solana/kit'
+import { AccountRole, generateKeyPairSigner, getAddressDecoder } from '@solana/kit'
 import { paymentTag } from '@wallet-modal/protocol/pay/tag'
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
 import { verifyPayment } from 'wallet-modal-server/verify'
@@ -28,9 +19,7 @@ let node: SolanaNode
 let network, alice, mallory, shop, used: Set<string>
 beforeAll(async () => {
   node = await startSolanaNode()
-  const nativeCurrency = { name: 'Solana', symbol: 'SOL', decimals: 9 }
-  const rpcUrls = { default: { http: [node.url] } }
-  network = { id: 'localnet', chainNamespace: 'solana', name: 'Localnet', nativeCurrency, rpcUrls }
+  network = node.network
 })
 afterAll(() => node.close())
 beforeEach(async () => {
@@ -40,15 +29,7 @@ beforeEach(async () => {
   used = new Set()
 })
 
-async function send(payer, ...instructions) {
-  const lifetime = { blockhash: node.ledger.svm.latestBlockhash(), lastValidBlockHeight: 0n }
-  const empty = setTransactionMessageFeePayerSigner(payer, createTransactionMessage({ version: 0 }))
-  const message = appendTransactionMessageInstructions(
-    instructions.flat(),
-    setTransactionMessageLifetimeUsingBlockhash(lifetime, empty),
-  )
-  return node.ledger.send(await signTransactionMessageWithSigners(message))
-}
+const send = (payer, ...instructions) => node.send(payer, ...instructions)
 const sol = (source, amount = PRICE, destination = shop) =>
   getTransferSolInstruction({ source, destination, amount })
 function tagged(instruction, reference) {

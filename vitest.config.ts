@@ -5,7 +5,7 @@ import { SHORT_LIVED } from './scripts/lib/run.mjs'
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
 /** These put no page's globals in place, so their files share a process, which loads each library once. */
-const SHARING = ['tests/{server,devnet,cli}/**/*.test.ts', 'tests/compatibility/server*.test.ts']
+const SHARING = ['tests/{server,wallet,input,devnet,cli}/**/*.test.ts', 'tests/compatibility/server*.test.ts']
 const sharing = {
   isolate: false,
   globalSetup: 'tests/support/sharedPostgres.ts',
@@ -43,10 +43,12 @@ export default defineConfig({
           exclude: [
             // These touch no table.
             'tests/server/swap/**',
-            '**/{accounts,blockscout,prices,proxy,rpc,solanaActivity,solanaBalances,wallets}.test.ts',
-            // These start no server, or already run on both databases.
-            'tests/server/{verify,smart-accounts,ownModule}/**',
-            '**/{config,database,dataFolder,groupCommit,custody,userCustody,names,outages}.test.ts',
+            '**/{accounts,blockscout,http,inFlight,prices,proxy,rpc,unknownNamespace,wallets}.test.ts',
+            '**/solana{Activity,Balances}.test.ts',
+            // These start no server, or choose their own databases.
+            'tests/server/{verify,smart-accounts,ownModule,sign-in}/**',
+            '**/{analyticsPrivacy,config,database,dataFolder,groupCommit,metrics,names}.test.ts',
+            '**/{custody,userCustody,outages,pinnedSettings}.test.ts',
           ],
           env: { TEST_DATABASE: 'postgres' },
           ...sharing,

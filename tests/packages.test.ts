@@ -47,7 +47,7 @@ describe('the tarballs', { timeout: 600_000 }, () => {
 
   test.each(LIBRARIES)('attw finds the right types for ES modules in %s', async (folder) => {
     const args = [tarballOf(folder), '--profile', 'esm-only', '--no-definitely-typed', '--format', 'ascii']
-    const { code, output } = await runScript('checks/node_modules/@arethetypeswrong/cli/dist/index.js', [
+    const { code, output } = await runScript('checks/attw.mjs', [
       ...args,
       '--exclude-entrypoints',
       './button.css',

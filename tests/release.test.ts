@@ -16,8 +16,9 @@ test.each(packages)(
     const inTarball = (file) =>
       execFileSync('tar', ['-xzOf', tarballOf(folder), `package/${file}`], { encoding: 'utf8' })
     expect(inTarball('LICENSE')).toBe(readFileSync(inRoot('LICENSE'), 'utf8'))
-    expect(inTarball('README.md')).toMatch(new RegExp(`^# ${name}\\n`))
-    expect(inTarball('README.md'), 'a link that leads nowhere on npm').not.toMatch(/\]\((?!https:|#)/)
+    const readme = inTarball('README.md')
+    expect(readme).toMatch(new RegExp(`^# ${name}\\n`))
+    expect(readme, 'a link that leads nowhere on npm').not.toMatch(/\]\((?!https:|#)/)
 
     const args = ['publish', tarballOf(folder), '--dry-run', '--offline', '--tag', 'latest']
     const { status, stdout, stderr } = spawnSync('npm', args, { encoding: 'utf8' })

@@ -1,6 +1,6 @@
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { startPostgres } from '../support/postgres.ts'
-import { startTestServer, type TestServer } from '../support/server.ts'
+import { DATABASES, startTestServer, type TestServer, useDatabase } from '../support/server.ts'
 import { Browser, newEmail, useStandIns } from './embedded/browser.ts'
 import { ETHER, standIn } from './standIn.ts'
 
@@ -72,24 +72,29 @@ test('a provider’s failures count under its domain, without the key in its hos
   expect(text).not.toContain('hunter')
 })
 
-test('a login shows as a wallet and as mails of the day’s quota, with no address', async () => {
-  const { server, scrape } = await start(standIns.config({ limits: { mailsPerDay: 500 } }))
-  const email = newEmail()
-  await new Browser(server).logIn(standIns.mailbox, email)
-  const text = await scrape()
-  expect(text.split('\n')).toEqual(
-    expect.arrayContaining([
-      'wallets 1',
-      'quota_used{quota="mails"} 2',
-      'quota_limit{quota="mails"} 500',
-      'quota_used{quota="sponsored_operations"} 0',
-      'upstream_duration_seconds_count{provider="127.0.0.1"} 2',
-      'requests_total{route="/api/login/finish",status="200"} 2',
-    ]),
-  )
-  expect(text).not.toMatch(/@|0x/)
-  server.advance(86_400_000)
-  expect(await scrape()).toContain('quota_used{quota="mails"} 0')
+describe.each(DATABASES)('on %s', (kind) => {
+  const database = useDatabase(kind)
+
+  test('a login shows as a wallet and as mails of the day’s quota, with no address', async () => {
+    const config = standIns.config({ limits: { mailsPerDay: 500 } })
+    const { server, scrape } = await start({ ...config, ...(await database.create()) })
+    const email = newEmail()
+    await new Browser(server).logIn(standIns.mailbox, email)
+    const text = await scrape()
+    expect(text.split('\n')).toEqual(
+      expect.arrayContaining([
+        'wallets 1',
+        'quota_used{quota="mails"} 2',
+        'quota_limit{quota="mails"} 500',
+        'quota_used{quota="sponsored_operations"} 0',
+        'upstream_duration_seconds_count{provider="127.0.0.1"} 2',
+        'requests_total{route="/api/login/finish",status="200"} 2',
+      ]),
+    )
+    expect(text).not.toMatch(/@|0x/)
+    server.advance(86_400_000)
+    expect(await scrape()).toContain('quota_used{quota="mails"} 0')
+  })
 })
 
 test('with the database down, its figures are unknown and the rest are still served', async () => {

@@ -29,8 +29,10 @@ export function runScript(script: string, args: string[] = [], cwd: string = inR
   )
 }
 
-/** `npm run pack`, which does nothing while the tarballs are up to date. */
-export const pack = () => run(process.execPath, [inRoot('scripts/pack.mjs')])
+let packing: Promise<unknown> | undefined
+
+/** `npm run pack`, once in a process. It does nothing while the tarballs are up to date. */
+export const pack = () => (packing ??= run(process.execPath, [inRoot('scripts/pack.mjs')]))
 
 export function link(app: string, name: string, source: string = inRoot('node_modules', name)) {
   const place = join(app, 'node_modules', name)
@@ -70,7 +72,8 @@ export async function typeErrors(app: string, compilerOptions: object = {}, incl
     ...compilerOptions,
   }
   writeFileSync(join(app, 'tsconfig.check.json'), JSON.stringify({ compilerOptions: options, include }))
-  const args = ['-p', 'tsconfig.check.json', '--pretty', 'false']
+  // Each further checker would work out the same libraries' types again.
+  const args = ['-p', 'tsconfig.check.json', '--pretty', 'false', '--checkers', '1']
   const { code, output } = await runScript('node_modules/typescript/bin/tsc', args, app)
   if (code !== 0 && !/^\S.*\(\d+,\d+\): error/m.test(output)) throw new Error(`tsc failed: ${output}`)
   return output.split(/\n(?=\S)/).filter((entry) => entry.trim())

@@ -11,7 +11,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { startDevnet } from 'wallet-modal-devnet'
 import { createTokenVerifier } from 'wallet-modal-server/verify'
 import { query } from '../../support/postgres.ts'
-import { spawnServer, startTestServer, useDatabase } from '../../support/server.ts'
+import { DATABASES, spawnServer, startTestServer, useDatabase } from '../../support/server.ts'
 import { multisigsOn } from '../verify/multisig.ts'
 import {
   bitcoinSigner,
@@ -42,9 +42,10 @@ const tokenFrom = async (server, fields = {}) =>
   (await send(server, await prepare(server, alice, fields))).body.token
 const verdict = ({ status, body }) => `${status} ${body.reasons?.[0].field ?? 'ok'}`
 
-describe('on the embedded database', () => {
+describe.each(DATABASES)('on %s', (kind) => {
+  const database = useDatabase(kind)
   let server
-  beforeAll(async () => void (server = await startTestServer(base)))
+  beforeAll(async () => void (server = await startTestServer({ ...base, ...(await database.create()) })))
   afterAll(() => server?.close())
 
   test.each([
@@ -156,7 +157,11 @@ describe('on the embedded database', () => {
   })
 
   test('a backend’s checks are limited for each session, and not for its one address', async () => {
-    const limited = await startTestServer({ ...base, limits: { requestsPerMinute: 6 } })
+    const limited = await startTestServer({
+      ...base,
+      ...(await database.create()),
+      limits: { requestsPerMinute: 6 },
+    })
     limited.freeze()
     const verify = createTokenVerifier({ url: limited.url, origins: [ORIGIN] })
     const [busy, quiet] = [await tokenFrom(limited), await tokenFrom(limited)]
@@ -185,7 +190,7 @@ describe('on the embedded database', () => {
   })
 })
 
-describe('on PostgreSQL', () => {
+describe('with servers of its own, on PostgreSQL', () => {
   const database = useDatabase('postgres')
   const start = async (config, run = startTestServer) => {
     const server = await run({ ...base, ...config, ...(config.databaseUrl ? {} : await database.create()) })

@@ -15,7 +15,7 @@ export interface Ledger {
 }
 
 /** The app shows the first ten characters of a hash or a signature, and the last eight. */
-export const isShortFor = (shown: string, whole: string) =>
+const isShortFor = (shown: string, whole: string) =>
   shown.endsWith(`${whole.slice(0, 10)}…${whole.slice(-8)}`)
 
 export const isTestAccountSignature = (devnet) => async (message: string, shown: string) =>

@@ -1,8 +1,8 @@
 import { parseEther, verifyMessage } from 'viem'
 import { button } from './support/account.ts'
-import { pairingUri, PHONE_BROWSER, recordLinks, scanQrCode } from './support/pairing.ts'
+import { pairingUri, PHONE_BROWSER, readQrCode, recordLinks, scanQrCode } from './support/pairing.ts'
 import { expectSignedIn, useSiweBackend } from './support/signIn.ts'
-import { App, expect, inspectView, test } from './support/test.ts'
+import { App, expect, inspectView, settle, test } from './support/test.ts'
 
 // This file is among the last to start, so every worker that is free takes a part of it.
 test.describe.configure({ mode: 'parallel' })
@@ -162,7 +162,9 @@ test.describe('on a computer', () => {
     })
     await app.open()
     await showQrCode(app)
-    await phone.scan(await scanQrCode(app))
+    await expect(app.dialog.locator('.qr-frame > svg')).toBeVisible()
+    await settle(page)
+    await phone.scan(await readQrCode(await page.screenshot()))
     expect(await app.call('getPairingUri')).toBeUndefined()
     await expect(button(app, 'Copy link')).toBeDisabled()
     relent()

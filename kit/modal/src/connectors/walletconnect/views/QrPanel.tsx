@@ -17,6 +17,7 @@ type Props = { wallet?: WalletEntry | undefined }
 export const QrPanel = observer(function QrPanel({ wallet }: Props): ReactNode {
   const runtime = useRuntime()
   const uri = runtime.use(earlyCode).get()
+  const hasLink = !!runtime.wallet.pairingUri
   const t = useText(messages)
   useStyles(styles)
   // Any wallet may scan this, so later requests must not open the app that was tapped before.
@@ -29,7 +30,8 @@ export const QrPanel = observer(function QrPanel({ wallet }: Props): ReactNode {
   const logo = wallet?.image_url ?? walletConnectLogo()
   return (
     <Pairing wallet={wallet}>
-      <div className="qr-frame">
+      {/* A screen reader hears of the code together with the link that stands in for it. */}
+      <div className="qr-frame" aria-hidden={!hasLink}>
         {uri ? (
           <QrCode key={uri} value={uri} label={t('pairing.qr')} logo={logo} />
         ) : (
@@ -38,7 +40,7 @@ export const QrPanel = observer(function QrPanel({ wallet }: Props): ReactNode {
       </div>
       <div className="pairing-caption">
         <p className="strong" role="status">
-          {runtime.wallet.pairingUri ? caption : t('pairing.preparing')}
+          {hasLink ? caption : t('pairing.preparing')}
         </p>
         <CopyLink look="quiet" size="small" />
       </div>

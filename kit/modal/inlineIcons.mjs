@@ -11,7 +11,7 @@ export const inlineIcons = {
     handler: (code) =>
       code.replace(IMPORT, (_, names) =>
         [...names.matchAll(/(\w+)(?: as (\w+))?/g)]
-          .map(([, name, local = name]) => `const ${local} = ${JSON.stringify(icons[name])};`)
+          .map(([, name, local = name]) => `const ${local} = ${JSON.stringify(Reflect.get(icons, name))};`)
           .join(''),
       ),
   },

@@ -145,7 +145,11 @@ const { version: _, ...exportedConfig } = exported
 test('the playground opens the work of version 0.1.0, with its unfinished text and its undo steps', () => {
   store(openPage().window, playground)
   const { config, preview } = new Playground()
-  expect(preview).toEqual(playground['wallet-modal-playground:preview'].data)
+  expect(preview).toEqual({
+    ...playground['wallet-modal-playground:preview'].data,
+    activityTab: 'Log',
+    offersBaseAccount: false,
+  })
   expect(config.text).toBe(playground['wallet-modal-playground:config'].data.text)
   expect(config.good.config).toEqual(exportedConfig)
   for (const text of playground['wallet-modal-playground:undo'].data.past.toReversed()) {

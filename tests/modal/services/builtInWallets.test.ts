@@ -54,7 +54,7 @@ test('every wallet has a source, and the manual counts the wallets and their log
   const { data } = await findBuiltIn({ page: 1, entries: wallets.length })
   const logos = data.filter(({ image_url }) => image_url).length
   expect(readFileSync('docs/reference/walletconnect.md', 'utf8')).toMatch(
-    new RegExp(`lists ${wallets.length} built-in wallets.* ${logos} have a logo`),
+    new RegExp(`lists ${wallets.length} built-in wallets[^]* ${logos} wallets have a logo`),
   )
 })
 

@@ -1,7 +1,7 @@
 import { bestKnownWallets } from '@wallet-modal/protocol/wallets/bestKnown'
 import { parseWalletEntry, type WalletEntry, type WalletPage } from '@wallet-modal/protocol/wallets/entry'
 import { findWallets, isListed, type WalletQuery } from '@wallet-modal/protocol/wallets/search'
-import { when } from 'mobx'
+import { action, observable, onBecomeObserved, onBecomeUnobserved, when } from 'mobx'
 import { loaded } from '../async/loadOnce.ts'
 import { Query } from '../async/Query.ts'
 import { isMobile } from '../dialog/device.ts'
@@ -47,6 +47,7 @@ export class Directory {
 
   constructor(private readonly deps: Dependencies) {
     const { dialog, settings, signal } = deps
+    const isShown = observable.box(false)
     this.shortlist = new Query({
       input: () => {
         const { featuredWalletIds, walletGroups } = settings.current
@@ -55,12 +56,15 @@ export class Directory {
       },
       known: bestKnownShortlist,
       fetch: async (input, aborted) => {
-        // The list is rehearsed while the page is idle, when nobody may be contacted.
-        await when(() => dialog.isOpen, { signal: aborted })
+        // The list is rehearsed while the page is idle, when nobody may be contacted, and may never be opened.
+        await when(() => dialog.isOpen && isShown.get(), { signal: aborted })
         return this.#shortlist(input, aborted)
       },
       signal,
     })
+    const setShown = action((value: boolean) => isShown.set(value))
+    onBecomeObserved(this.shortlist, 'answer', () => setShown(true))
+    onBecomeUnobserved(this.shortlist, 'answer', () => setShown(false))
   }
 
   /** These wallets pair by WalletConnect, which an adapter may have taken out of its namespace. */

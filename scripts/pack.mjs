@@ -79,10 +79,7 @@ function emitTypes(folder, outDir) {
     )
     const added = files
       .filter((other) => augments(other, path))
-      .map(
-        (other) => `import '${pathTo(other.path).replace('.d.ts', '.ts')}';
-`,
-      )
+      .map((other) => `import '${pathTo(other.path).replace('.d.ts', '.ts')}';\n`)
     writeFileSync(path, added.join('') + own)
   }
 }

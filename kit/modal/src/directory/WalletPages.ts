@@ -1,3 +1,4 @@
+import { pause } from '@wallet-modal/protocol/pause'
 import type { WalletEntry } from '@wallet-modal/protocol/wallets/entry'
 import { findWallets } from '@wallet-modal/protocol/wallets/search'
 import type { IComputedValue } from 'mobx'
@@ -124,7 +125,7 @@ export class WalletPages {
     const service = this.isFallback ? undefined : input.service
     this.status = 'loading'
     const find = async (signal: AbortSignal): Promise<Found> => {
-      if (input.search) await new Promise((resolve) => setTimeout(resolve, SEARCH_DELAY_MS))
+      if (input.search) await pause(SEARCH_DELAY_MS)
       signal.throwIfAborted()
       if (input.search) this.onSearch(input.search)
       return this.directory.find(

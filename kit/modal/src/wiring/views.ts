@@ -8,7 +8,6 @@ import { lazyViews } from './lazyViews.ts'
 /** Downloads with the first opening. The connect views come in the same download, so the list takes one round trip. */
 export async function views(modal: WalletModal): Promise<MountedViews> {
   const runtime = modal[RUNTIME]
-
   const mounted = await mountViews(modal, {
     loaded: connectViews,
     lazy: lazyViews,

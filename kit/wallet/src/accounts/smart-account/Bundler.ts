@@ -8,7 +8,7 @@ import {
   sponsorSchema,
 } from '@wallet-modal/protocol/embedded/userOperation'
 import * as v from 'valibot'
-import { type Hex } from 'viem'
+import type { Hex } from 'viem'
 import type { FrameApi } from '../../login/FrameApi.ts'
 import { logsSchema, revertReason } from '../evmAnswers.ts'
 

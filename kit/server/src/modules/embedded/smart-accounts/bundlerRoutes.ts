@@ -20,7 +20,7 @@ const GET_RECEIPT = 'eth_getUserOperationReceipt'
 
 const operationCall = v.object({ caipNetworkId: v.string(), operation: operationSchema })
 const networkCall = v.object({ caipNetworkId: v.string() })
-const receiptCall = v.object({ hash: hashField })
+const receiptCall = v.object({ caipNetworkId: v.string(), hash: hashField })
 const publicCall = v.object({
   id: v.nullish(v.union([v.string(), v.number()]), null),
   method: v.literal(GET_RECEIPT),
@@ -65,9 +65,12 @@ export function bundlerRoutes(
       return c.json(await answer({ walletId, network, operation }))
     })
   }
+  async function countCall(c: Context<FrameEnv>): Promise<void> {
+    limiter.take((await sessions.require(c.var.caller, 'signer')).walletId)
+  }
   /** Counts a signer's call, and gives the network that it names. */
   async function admit(c: Context<FrameEnv>): Promise<SmartNetwork> {
-    limiter.take((await sessions.require(c.var.caller, 'signer')).walletId)
+    await countCall(c)
     return networks.get((await readJson(c, networkCall)).caipNetworkId)
   }
   const submit = (method: string, { network, operation }: OwnOperation): Promise<object> =>
@@ -87,8 +90,9 @@ export function bundlerRoutes(
       }),
     )
     .post('/bundler/receipt', async (c) => {
-      const { bundlerUrl } = await admit(c)
-      return c.json(await networks.call(bundlerUrl, GET_RECEIPT, [(await readJson(c, receiptCall)).hash]))
+      await countCall(c)
+      const { caipNetworkId, hash } = await readJson(c, receiptCall)
+      return c.json(await networks.call(networks.get(caipNetworkId).bundlerUrl, GET_RECEIPT, [hash]))
     })
     .post('/paymaster/offer', (c) =>
       withOwnOperation(c, async (own) => ({ result: !!(await sponsorship.ask({ ...own, stage: 'offer' })) })),

@@ -60,13 +60,15 @@ export const SUBJECTS = [
 
 /**
  * Pages that show where our bytes and time go, built from the install of `app`. Each of the first three adds a layer
- * to the one before, and has no list. The last is a list with nothing of ours, and forgets its wallet at a reload.
+ * to the one before, and has no list. The fourth is a list with nothing of ours, and forgets its wallet at a reload.
+ * The last is that list over the whole kit.
  */
 export const FLOORS = [
   { id: 'mobx', name: 'MobX', hasList: false },
   { id: 'settings', name: 'And the settings check', hasList: false },
   { id: 'controllers', name: 'And the controllers', hasList: false },
   { id: 'plain-dialog', name: 'A plain dialog', pairingRow: false, restores: false },
+  { id: 'undrawn', name: 'The kit under a plain dialog', pairingRow: false },
 ].map((floor) => ({ ...floor, app: 'wallet-modal' }))
 
 /** Installed alone, to tell what WalletConnect's own tree costs. */

@@ -7,10 +7,11 @@ function Page() {
   const [list, setList] = useState()
   const [address, setAddress] = useState()
   useEffect(() => void requestIdleCallback(loadList), [])
+  const connect = async ({ provider }) => setAddress((await provider.request({ method: 'eth_requestAccounts' }))[0])
   return (
     <>
       <button onClick={() => loadList().then(setList)}>Connect Wallet</button>
-      {list && !address && <list.PlainList onConnect={setAddress} />}
+      {list && !address && <list.PlainList onChoose={connect} />}
       <Status address={address} />
     </>
   )

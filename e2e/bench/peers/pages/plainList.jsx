@@ -8,17 +8,15 @@ function announcedWallets() {
 }
 
 /** The least that a wallet list can be: a native dialog with a button for each wallet, and no styles. */
-export function PlainList({ onConnect }) {
+export function PlainList({ onChoose }) {
   const dialog = useRef()
   const [wallets] = useState(announcedWallets)
   useLayoutEffect(() => dialog.current.showModal(), [])
-  const connect = async (provider) =>
-    onConnect((await provider.request({ method: 'eth_requestAccounts' }))[0])
   return (
     <dialog ref={dialog}>
-      {wallets.map(({ info, provider }) => (
-        <button key={info.uuid} onClick={() => connect(provider)}>
-          {info.name}
+      {wallets.map((wallet) => (
+        <button key={wallet.info.uuid} onClick={() => onChoose(wallet)}>
+          {wallet.info.name}
         </button>
       ))}
     </dialog>

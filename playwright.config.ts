@@ -2,6 +2,16 @@ import { defineConfig } from '@playwright/test'
 import { PLAIN_HOST } from './e2e/support/site.ts'
 import { findChromium } from './scripts/lib/programs.mjs'
 
+const SHORT_LIVED_PAGE = [
+  // A test's page lives for seconds, too few to earn back the optimising compilers or a parallel collector.
+  '--no-turbofan',
+  '--no-maglev',
+  '--single-threaded',
+  '--min-semi-space-size=32',
+  // Under a debugger such as Playwright, V8 would otherwise parse a script again for each stack trace through it.
+  '--no-enable-lazy-source-positions',
+]
+
 export default defineConfig({
   testDir: 'e2e',
   // Without the root's paths, so that specs import the built packages, as an app does.
@@ -28,8 +38,7 @@ export default defineConfig({
         '--no-proxy-server',
         '--disable-background-networking',
         '--disable-component-update',
-        // A test's page lives for seconds, too few to earn back the optimising compiler or a parallel collector.
-        '--js-flags=--no-turbofan --single-threaded --min-semi-space-size=32',
+        `--js-flags=${SHORT_LIVED_PAGE.join(' ')}`,
       ],
     },
   },

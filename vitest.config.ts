@@ -4,12 +4,18 @@ import { SHORT_LIVED } from './scripts/lib/run.mjs'
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
-/** These put no page's globals in place, so their files share a process, which loads each library once. */
-const SHARING = ['tests/{server,wallet,input,devnet,cli}/**/*.test.ts', 'tests/compatibility/server*.test.ts']
+/** These replace a module, or load a framework that looks for a page once, so each file needs a process of its own. */
+const ISOLATED = [
+  'tests/modal/{faults,vue,wagmi,features/pay}/**/*.test.ts',
+  'tests/modal/**/{arguments,hooks,jsdom,mockConnector,solanaSend,transactions}.test.ts',
+]
+/** These put no page's globals in place, so a library that they share never takes itself to be in a browser. */
+const SERVER = ['tests/{server,wallet,input,devnet,cli}/**/*.test.ts', 'tests/compatibility/server*.test.ts']
+/** Files share a process, which loads each library once. */
 const sharing = {
   isolate: false,
   globalSetup: 'tests/support/sharedPostgres.ts',
-  setupFiles: 'tests/support/afterEachFile.ts',
+  setupFiles: ['tests/support/restoreGlobals.ts', 'tests/support/dropDatabases.ts'],
 }
 
 export default defineConfig({
@@ -31,10 +37,13 @@ export default defineConfig({
         test: {
           name: 'kit',
           include: ['tests/**/*.test.{ts,tsx}'],
-          exclude: [...SHARING, '**/node_modules/**'],
+          exclude: [...SERVER, ...ISOLATED, '**/node_modules/**'],
+          isolate: false,
+          setupFiles: 'tests/support/restoreGlobals.ts',
         },
       },
-      { extends: true, test: { name: 'server', include: SHARING, ...sharing } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
+      { extends: true, test: { name: 'server', include: SERVER, ...sharing } },
       {
         extends: true,
         test: {

@@ -20,6 +20,7 @@ const env = {
   npm_config_audit: 'false',
   npm_config_fund: 'false',
   npm_config_update_notifier: 'false',
+  NODE_OPTIONS: '--max-semi-space-size=64',
   NEXT_TELEMETRY_DISABLED: '1',
   CHROMIUM_PATH: findChromium(),
 }

@@ -21,13 +21,28 @@ const filesIn = (folder) =>
     .map(String)
     .filter((name) => statSync(join(folder, name)).isFile())
 
+/** Large parts that most visits never use. A page would take longer to parse them than to ask for them. */
+const SELDOM_USED =
+  /startLibrary|ensAddress|locales[\\/]\w+\.json|features[\\/](buy|pay|swap)[\\/](?!plugin|start)/
+
+const FEW_FILES = {
+  strictExecutionOrder: true,
+  codeSplitting: {
+    groups: [{ name: 'kit', test: (id: string) => /modal[\\/]dist/.test(id) && !SELDOM_USED.test(id) }],
+  },
+}
+
 /**
  * A production build of `e2e/pages/<name>` against the built kit. It is kept until either of them changes. `isWhole`
  * makes it one file: a visit otherwise asks for about 70, and Playwright's work on each adds up to half a second.
  */
 export function buildPage(name: string, { isWhole = false } = {}) {
   const root = inRoot('e2e/pages', name)
-  const inputs = [inRoot('.cache/build/kit-modal'), ...filesIn(root).map((file) => join(root, file))]
+  const inputs = [
+    inRoot('e2e/support/site.ts'),
+    inRoot('.cache/build/kit-modal'),
+    ...filesIn(root).map((file) => join(root, file)),
+  ]
   return cachedBuild(isWhole ? `${name}-whole` : name, inputs, async (outDir) => {
     const { build } = await import('vite')
     await build({
@@ -37,7 +52,7 @@ export function buildPage(name: string, { isWhole = false } = {}) {
         outDir,
         emptyOutDir: true,
         reportCompressedSize: false,
-        ...(isWhole && { rolldownOptions: { output: { codeSplitting: false } } }),
+        ...(isWhole && { rolldownOptions: { output: FEW_FILES } }),
       },
     })
   })

@@ -4,7 +4,14 @@ import { test as plainTest } from '@playwright/test'
 import { type Devnet, type DevnetOptions, startDevnet } from 'wallet-modal-devnet'
 import { type DevnetTestFixtures, walletFixtures } from '../../kit/devnet/src/playwright/walletFixtures.ts'
 
-export const browserTest = plainTest.extend<{}, { lastDevnet: { key?: string; devnet?: Devnet } }>({
+interface Running {
+  stop(): Promise<unknown>
+}
+
+/** Gives what `start` made for this `key`. A worker keeps one such thing, and stops it when a test asks for another. */
+type KeepRunning = <T extends Running>(key: unknown[], start: () => Promise<T>) => Promise<T>
+
+export const browserTest = plainTest.extend<{}, { keepRunning: KeepRunning }>({
   // Playwright turns off the storage partitioning that every visitor's browser has, and a cross-site frame then gets
   // no storage at all. This is the same browser with that one feature back on.
   browser: [
@@ -22,11 +29,17 @@ export const browserTest = plainTest.extend<{}, { lastDevnet: { key?: string; de
     },
     { scope: 'worker' },
   ],
-  lastDevnet: [
+  keepRunning: [
     async ({}, use) => {
-      const last: { devnet?: Devnet } = {}
-      await use(last)
-      await last.devnet?.stop()
+      let last: { key: string; running: any } | undefined
+      await use(async (key, start) => {
+        if (last?.key === JSON.stringify(key)) return last.running
+        await last?.running.stop()
+        last = undefined
+        last = { key: JSON.stringify(key), running: await start() }
+        return last.running
+      })
+      await last?.running.stop()
     },
     { scope: 'worker' },
   ],
@@ -38,14 +51,8 @@ export const devnetTest = browserTest
     devnetParts: [[], { option: true }],
     devnetNodeLimits: [false, { option: true }],
     devnet: [
-      async ({ lastDevnet: last, devnetParts: parts, devnetNodeLimits: nodeLimits }, use, { file }) => {
-        const key = JSON.stringify([file, parts, nodeLimits])
-        if (last.key !== key) {
-          await last.devnet?.stop()
-          Object.assign(last, { key, devnet: await startDevnet({ parts, nodeLimits }) })
-        }
-        await use(last.devnet!)
-      },
+      async ({ keepRunning, devnetParts: parts, devnetNodeLimits: nodeLimits }, use, { file }) =>
+        use(await keepRunning([file, parts, nodeLimits], () => startDevnet({ parts, nodeLimits }))),
       { timeout: 180_000 },
     ],
   })

@@ -4,8 +4,16 @@ import { statSync } from 'node:fs'
 import { constants, setPriority } from 'node:os'
 import { inRoot, root } from './paths.mjs'
 
-/** Less collecting of garbage, for programs that end in minutes. Playwright passes these on to its workers. */
-export const SHORT_LIVED = ['--min-semi-space-size=32', '--max-semi-space-size=64', '--single-threaded-gc']
+/** Less collecting and optimising, for programs that end in minutes. Playwright passes these on to its workers. */
+export const SHORT_LIVED = [
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=64',
+  '--initial-old-space-size=512',
+  '--single-threaded-gc',
+  '--no-flush-bytecode',
+  // Only much hotter code is optimised. Later versions have a cheaper compiler for the rest, and lack this flag.
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1500000'] : []),
+]
 
 /** Runs a program in the open, and says whether it succeeded. */
 export function succeeds(program, args = [], options = {}) {

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { inRoot } from '../../scripts/lib/paths.mjs'
+import { SHORT_LIVED } from '../../scripts/lib/run.mjs'
 
 const run = promisify(execFile)
 
@@ -23,7 +24,7 @@ export function tarballOf(folder: string) {
 
 /** Runs a script of the checkout, and gives its exit code and all that it printed. */
 export function runScript(script: string, args: string[] = [], cwd: string = inRoot()) {
-  return run(process.execPath, [inRoot(script), ...args], { cwd, maxBuffer: 1e8 }).then(
+  return run(process.execPath, [...SHORT_LIVED, inRoot(script), ...args], { cwd, maxBuffer: 1e8 }).then(
     ({ stdout, stderr }) => ({ code: 0, output: stdout + stderr }),
     ({ code, stdout, stderr }) => ({ code, output: `${stdout}${stderr}` }),
   )

@@ -7,6 +7,7 @@ import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 import { afterAll, inject } from 'vitest'
 import { initDatabase, type ServerConfig, startServer } from 'wallet-modal-server'
+import { SHORT_LIVED } from '../../scripts/lib/run.mjs'
 import { createDatabase, dropDatabase } from './postgres.ts'
 
 export const DATABASES = ['sqlite', 'postgres'] as const
@@ -94,7 +95,7 @@ function commandFor(config: ServerConfig, env: Record<string, string>, program =
   const cwd = mkdtempSync(join(tmpdir(), 'wm-server-'))
   writeFileSync(join(cwd, 'server.json'), JSON.stringify({ ...offline, ...config }))
   return {
-    args: [program, '--config', 'server.json'],
+    args: [...SHORT_LIVED, program, '--config', 'server.json'],
     options: { cwd, env: { PATH: process.env.PATH, ...env } },
     remove: () => rmSync(cwd, { recursive: true, force: true }),
   }

@@ -7,7 +7,8 @@ function Page() {
   const [list, setList] = useState()
   const [address, setAddress] = useState()
   useEffect(() => void requestIdleCallback(loadList), [])
-  const connect = async ({ provider }) => setAddress((await provider.request({ method: 'eth_requestAccounts' }))[0])
+  const connect = async ({ provider }) =>
+    setAddress((await provider.request({ method: 'eth_requestAccounts' }))[0])
   return (
     <>
       <button onClick={() => loadList().then(setList)}>Connect Wallet</button>

@@ -161,6 +161,30 @@ for (const overflow of ['html', 'body'])
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(800)
   })
 
+test('the dialog makes its entrance once, and not again when it gives way to a wallet’s prompt', async ({
+  app,
+  add,
+  open,
+  page,
+}) => {
+  const wallet = await add({ answers: { eth_requestAccounts: { hang: true } } })
+  await open()
+  await app.button.click()
+  await expect(row(app)).toBeVisible()
+  await settle(page)
+  const replayed = await app.dialog.evaluateHandle((dialog) => {
+    const names: string[] = []
+    for (const part of dialog.querySelectorAll<HTMLElement>('.backdrop, .card'))
+      part.onanimationstart = ({ target, animationName }) => target === part && names.push(animationName)
+    return names
+  })
+  await row(app).click()
+  await expect.poll(wallet.methods).toEqual(['eth_requestAccounts'])
+  await settle(page)
+  expect(await app.dialog.evaluate((dialog) => dialog.matches(':modal'))).toBe(false)
+  expect(await replayed.jsonValue()).toEqual([])
+})
+
 test('by keyboard, the focus stays in the dialog, survives a change of view and returns to the opener', async ({
   app,
   add,

@@ -11,6 +11,8 @@ const EXIT_MS = 150
 /** Shows the dialog in the top layer or below it, without unmounting anything or moving the focus. */
 function present(element: HTMLDialogElement, isModal: boolean): void {
   const focused = focusedElement()
+  // It stays drawn while it is closed for this moment, or its entrance would play again.
+  element.dataset.presented = ''
   element.close?.()
   // In jsdom a dialog has no methods.
   if (!element.show) element.open = true

@@ -8,6 +8,8 @@ const SHORT_LIVED_PAGE = [
   '--no-maglev',
   '--single-threaded',
   '--min-semi-space-size=32',
+  '--initial-old-space-size=256',
+  '--no-flush-bytecode',
   // Under a debugger such as Playwright, V8 would otherwise parse a script again for each stack trace through it.
   '--no-enable-lazy-source-positions',
 ]
@@ -20,7 +22,7 @@ export default defineConfig({
   globalSetup: './e2e/support/globalSetup.ts',
   testMatch: '*.spec.ts',
   // More than the cores, since some specs mostly wait.
-  workers: 4,
+  workers: 5,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: !!process.env.CI,

@@ -28,7 +28,7 @@ async function secure(app, hear) {
 // `inspectView` checks each view by itself, wherever a spec reaches it. These tests walk from view to view.
 
 // The focus has to outlast a view that is still downloading.
-test.use({ isWhole: false, devnetParts: ['uniswap', 'names', 'mailbox', 'checkout', 'relay', 'oauth'] })
+test.use({ isJoined: false, devnetParts: ['uniswap', 'names', 'mailbox', 'checkout', 'relay', 'oauth'] })
 
 test.describe('by keyboard alone, at 320 px and 200% zoom, with every change announced', () => {
   test.use({ viewport: CRAMPED, deviceScaleFactor: 2, permissions: ['clipboard-read', 'clipboard-write'] })

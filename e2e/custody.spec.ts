@@ -41,9 +41,9 @@ const test = base.extend<{ issuer: Awaited<ReturnType<typeof startIssuer>>; oldF
   },
   server: async ({ startWalletServer, issuer }, use) =>
     use(await startWalletServer({ host: 'localhost', custody: 'user', jwt: issuer.config })),
-  app: async ({ page, site, devnet, server, isWhole }, use) =>
+  app: async ({ page, site, devnet, server, isJoined }, use) =>
     use(
-      new App(page, (await site('app', { isWhole })).url, {
+      new App(page, (await site('app', { isJoined })).url, {
         ...devnet.settings,
         services: { url: server.api },
       }),

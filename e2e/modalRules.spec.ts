@@ -296,7 +296,7 @@ test('on a phone the card is a bottom sheet, and with reduced motion nothing ani
 })
 
 test.describe(() => {
-  test.use({ isWhole: false })
+  test.use({ isJoined: false })
 
   test('views that fail to download offer a retry, on the button and in the dialog', async ({
     app,
@@ -420,7 +420,7 @@ test('Disconnect all is not offered while every namespace shares one session', a
 })
 
 test.describe(() => {
-  test.use({ isWhole: false })
+  test.use({ isJoined: false })
 
   test('an embedded modal that fails to download offers a retry in its place', async ({ open, page }) => {
     await page.route('**/views-*.js', (route) => route.abort())

@@ -11,7 +11,7 @@ const test = base.extend({
       relay: devnet.settings.services!.relay,
       embedded: devnet.part('server').sites.embedded,
     }
-    const url = (await site('app', { isWhole: true })).url.replace('127.0.0.1', PLAIN_HOST)
+    const url = (await site('app', { isJoined: true })).url.replace('127.0.0.1', PLAIN_HOST)
     await use(new App(page, url, { ...devnet.settings, services }))
   },
 })

@@ -11,8 +11,6 @@ import { addWallet } from './support/scriptedWallet.ts'
 import { serve } from './support/site.ts'
 import { axeViolations, settle } from './support/test.ts'
 
-// This file is among the last to start, so every worker that is free takes a part of it.
-test.describe.configure({ mode: 'parallel' })
 test.use({ viewport: { width: 1280, height: 720 }, permissions: ['clipboard-read', 'clipboard-write'] })
 
 const modalOf = (page: Page) => page.locator('wallet-modal')

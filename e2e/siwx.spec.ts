@@ -22,7 +22,7 @@ const test = base.extend<{ evmOnly: object; ownApp: App; whoIs: (token: string) 
     use({ networks: devnet.networks.filter(({ chainNamespace }) => chainNamespace === 'eip155') }),
   /** The page with `useSignIn`, which also takes `siweConfig` and `siwx`. */
   ownApp: async ({ page, site, devnet, evmOnly }, use) =>
-    use(new App(page, (await site('sign-in', { isWhole: true })).url, { ...devnet.settings, ...evmOnly })),
+    use(new App(page, (await site('sign-in', { isJoined: true })).url, { ...devnet.settings, ...evmOnly })),
   /** What the app's backend makes of a token. */
   whoIs: ({ devnet, page }, use) =>
     use((token) =>

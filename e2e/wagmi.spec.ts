@@ -13,7 +13,7 @@ const test = embeddedTest.extend<{ setup: object; recipient: `0x${string}` }>({
     await page.addInitScript((code) => (window.appCode = code), { ...setup, token, recipient })
     const app = new App(
       page,
-      (await site('wagmi', { isWhole: true })).url.replace('127.0.0.1', 'localhost'),
+      (await site('wagmi', { isJoined: true })).url.replace('127.0.0.1', 'localhost'),
       {
         ...devnet.settings,
         defaultNetwork: undefined,

@@ -106,7 +106,7 @@ test.describe('on a computer', () => {
   })
 
   test.describe(() => {
-    test.use({ isWhole: false })
+    test.use({ isJoined: false })
 
     test('the library loads at a sign of intent, and dials the relay only once it is chosen', async ({
       app,
@@ -504,7 +504,7 @@ test.describe('on a computer', () => {
     devnet,
     outside,
   }) => {
-    const app = new App(page, (await site('sign-in', { isWhole: true })).url, devnet.settings)
+    const app = new App(page, (await site('sign-in', { isJoined: true })).url, devnet.settings)
     const backend = await useSiweBackend(app)
     await phone.configure({ oneClick: true })
     // The phone has no contract account, so its answer is relabelled as it is encoded.

@@ -53,7 +53,7 @@ export class Visitor {
   readonly #window: string
 
   static async at(driver: WebDriver) {
-    await driver.send('resize', { width: 1100, height: 900 })
+    await driver.send('resize', { width: 800, height: 860 })
     return new Visitor(driver, (await driver.send('windows'))[0])
   }
 

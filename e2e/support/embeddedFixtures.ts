@@ -63,8 +63,8 @@ export const test = base.extend<{
     await use(async (embedded, rest) => (started[started.length] = await startWallet(devnet, embedded, rest)))
     for (const server of started) await server.close()
   },
-  app: async ({ page, site, devnet, server, isWhole }, use) => {
-    const url = (await site('app', { isWhole })).url.replace('127.0.0.1', 'localhost')
+  app: async ({ page, site, devnet, server, isJoined }, use) => {
+    const url = (await site('app', { isJoined })).url.replace('127.0.0.1', 'localhost')
     await use(
       new App(page, url, {
         ...devnet.settings,

@@ -3,6 +3,6 @@ import { buildPage } from './site.ts'
 
 export default async function setUp() {
   // Every worker would begin by building this page.
-  await buildPage('app', { isWhole: true })
+  await buildPage('app', { isJoined: true })
   return reserveFolder()
 }

@@ -33,17 +33,17 @@ const FEW_FILES = {
 }
 
 /**
- * A production build of `e2e/pages/<name>` against the built kit. It is kept until either of them changes. `isWhole`
- * makes it one file: a visit otherwise asks for about 70, and Playwright's work on each adds up to half a second.
+ * A production build of `e2e/pages/<name>` against the built kit. It is kept until either of them changes. `isJoined`
+ * joins most of it into one file: a visit otherwise asks for about 70, and Playwright's work on each adds up to half a second.
  */
-export function buildPage(name: string, { isWhole = false } = {}) {
+export function buildPage(name: string, { isJoined = false } = {}) {
   const root = inRoot('e2e/pages', name)
   const inputs = [
     inRoot('e2e/support/site.ts'),
     inRoot('.cache/build/kit-modal'),
     ...filesIn(root).map((file) => join(root, file)),
   ]
-  return cachedBuild(isWhole ? `${name}-whole` : name, inputs, async (outDir) => {
+  return cachedBuild(isJoined ? `${name}-joined` : name, inputs, async (outDir) => {
     const { build } = await import('vite')
     await build({
       root,
@@ -52,7 +52,7 @@ export function buildPage(name: string, { isWhole = false } = {}) {
         outDir,
         emptyOutDir: true,
         reportCompressedSize: false,
-        ...(isWhole && { rolldownOptions: { output: FEW_FILES } }),
+        ...(isJoined && { rolldownOptions: { output: FEW_FILES } }),
       },
     })
   })

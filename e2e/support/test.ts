@@ -114,8 +114,8 @@ export const fixtures = {
     },
     { auto: true },
   ],
-  /** Option: `app` is one script. A test of what is downloaded, and when, turns this off. */
-  isWhole: [true, { option: true }],
+  /** Option: most of `app` is one script. A test of what is downloaded, and when, turns this off. */
+  isJoined: [true, { option: true }],
   /** `await site('name')` builds and serves a folder of `e2e/pages` for this test. */
   site: async ({}, use) => {
     const sites: Awaited<ReturnType<typeof serve>>[] = []
@@ -128,22 +128,22 @@ export const fixtures = {
 
 export interface Fixtures {
   outside: string[]
-  isWhole: boolean
-  site(name: string, options?: Parameters<typeof serve>[1] & { isWhole?: boolean }): ReturnType<typeof serve>
+  isJoined: boolean
+  site(name: string, options?: Parameters<typeof serve>[1] & { isJoined?: boolean }): ReturnType<typeof serve>
   app: App
 }
 
 /** With the devnet, its test wallet in every page, and `app` on the devnet's settings. */
 export const test = devnetTest.extend<Fixtures>({
   ...fixtures,
-  app: async ({ page, site, devnet, isWhole }, use) =>
-    use(new App(page, (await site('app', { isWhole })).url, devnet.settings)),
+  app: async ({ page, site, devnet, isJoined }, use) =>
+    use(new App(page, (await site('app', { isJoined })).url, devnet.settings)),
 })
 
 /** With no devnet and no wallet but what the test adds. */
 export const bareTest = browserTest.extend<Fixtures>({
   ...fixtures,
-  app: async ({ page, site, isWhole }, use) => use(new App(page, (await site('app', { isWhole })).url, {})),
+  app: async ({ page, site, isJoined }, use) => use(new App(page, (await site('app', { isJoined })).url, {})),
 })
 
 /** A server-rendered button does nothing until the page has hydrated, which is when it adopts its styles. */

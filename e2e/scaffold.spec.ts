@@ -230,6 +230,8 @@ test('the Next app renders on the server, hydrates cleanly and guards its route'
   await useTheApp(built, 'next', { page, wallet, devnet, outside })
   await expect(form(page, 'Protected route')).toContainText('set NEXT_PUBLIC_SERVICES_URL')
   expect(await page.context().cookies()).toEqual([])
+  // `next start` waits at Ctrl-C for every open socket, and Chromium may hold a spare one that it has never used.
+  await page.context().close()
   await workshop.stopPrograms()
 
   const url = await workshop.serve(app, 'dev', '--hostname', '127.0.0.1')

@@ -39,7 +39,7 @@ const FEW_FILES = {
 export function buildPage(name: string, { isJoined = false } = {}) {
   const root = inRoot('e2e/pages', name)
   const inputs = [
-    inRoot('e2e/support/site.ts'),
+    import.meta.filename,
     inRoot('.cache/build/kit-modal'),
     ...filesIn(root).map((file) => join(root, file)),
   ]

@@ -1,4 +1,4 @@
-// The kit downloads, starts and connects as it always does, but the plain dialog takes the place of its views.
+// The kit starts and connects with all its usual downloads, but the plain dialog takes the place of its views.
 import { useState } from 'react'
 import { createWalletModal } from 'wallet-modal'
 import { evm } from 'wallet-modal/evm'

@@ -6,7 +6,13 @@ import { expect, onTestFinished, test } from 'vitest'
 import { SIGN_IN_PATHS } from '../../kit/protocol/src/sign-in/api.ts'
 import { checkIntegrity, copyDatabase, openSqlite } from '../../kit/server/src/database/sqlite.ts'
 import { query } from '../support/postgres.ts'
-import { runServerCommand, spawnServer, startTestServer, useDatabase } from '../support/server.ts'
+import {
+  runServerCommand,
+  runSubcommand,
+  spawnServer,
+  startTestServer,
+  useDatabase,
+} from '../support/server.ts'
 import { Browser, newEmail, useStandIns } from './embedded/browser.ts'
 import { reasonOf } from './standIn.ts'
 
@@ -40,16 +46,16 @@ async function serverWithWallet(start: any = startTestServer) {
   return { place, file: join(place.dataDir!, FILE), server, keysAt, keys: await keysAt(server) }
 }
 
-async function backUp(place: object) {
+async function backUp(place: object, run: any = runSubcommand) {
   const { dataDir: copy = '' } = await folders.place()
-  expect(await runServerCommand(configOf(place), ['backup', copy])).toMatchObject({ code: 0, stderr: '' })
+  expect(await run(configOf(place), ['backup', copy])).toMatchObject({ code: 0, stderr: '' })
   return copy
 }
 
 test('a backup of a server that is writing restores, with its wallets and its secret', async () => {
   const { place, server, keysAt, keys } = await serverWithWallet()
   let copy
-  const backingUp = backUp(place).then((made) => (copy = made))
+  const backingUp = backUp(place, runServerCommand).then((made) => (copy = made))
   const statuses = new Set<number>()
   while (!copy)
     statuses.add(
@@ -58,12 +64,10 @@ test('a backup of a server that is writing restores, with its wallets and its se
   expect([...statuses]).toEqual([202])
   expect(readdirSync(copy).toSorted()).toEqual(['secret', FILE])
   expect(statSync(join(copy, FILE)).mode & 0o077).toBe(0)
-  expect(await runServerCommand(configOf(place), ['backup', copy])).toMatchObject(
-    refusal('not an empty folder'),
-  )
+  expect(await runSubcommand(configOf(place), ['backup', copy])).toMatchObject(refusal('not an empty folder'))
 
   const target = await folders.place()
-  expect((await runServerCommand(configOf(target), ['restore', copy])).stdout).toContain('1 of 1')
+  expect((await runSubcommand(configOf(target), ['restore', copy])).stdout).toContain('1 of 1')
   const restored = await startTestServer(configOf(target))
   onTestFinished(restored.close)
   expect(await keysAt(restored)).toEqual(keys)
@@ -74,7 +78,7 @@ test('a backup of a server that is writing restores, with its wallets and its se
 test('restore refuses a folder in use, the wrong key and a damaged copy, and leaves no database', async () => {
   const { place } = await serverWithWallet()
   const [copy, target] = [await backUp(place), await folders.place()]
-  const restore = (to: object, key?: string) => runServerCommand(configOf(to, key), ['restore', copy])
+  const restore = (to: object, key?: string) => runSubcommand(configOf(to, key), ['restore', copy])
   expect(await restore(place)).toMatchObject(refusal('not an empty folder'))
   expect(await restore(target, 'f'.repeat(64))).toMatchObject(refusal('is missing'))
 
@@ -116,7 +120,7 @@ test('the move to PostgreSQL takes every row, needs the server stopped, and reti
   for (let count = 0; count < 3; count++) await server.post('/e', event())
   const [target, used] = [await postgres.place(), await postgres.create()]
   await query(used.databaseUrl!, "insert into quotas values ('key', 1, 1)")
-  const move = (to: object) => runServerCommand(configOf({ ...place, ...to }), ['move-to-postgres'])
+  const move = (to: object) => runSubcommand(configOf({ ...place, ...to }), ['move-to-postgres'])
   expect(await move(target)).toMatchObject(refusal('Stop it first'))
   await server.close()
   expect(await move({})).toMatchObject(refusal('Set DATABASE_URL'))
@@ -151,7 +155,7 @@ test.runIf(existsSync('/usr/bin/prlimit'))(
     expect((await server.post('/e', event())).status).toBe(202)
     limitFiles(1)
     expect(await server.close()).toBe(0)
-    expect(JSON.parse((await runServerCommand(configOf(place), ['analytics', '--json'])).stdout).count).toBe(
+    expect(JSON.parse((await runSubcommand(configOf(place), ['analytics', '--json'])).stdout).count).toBe(
       stored + 1,
     )
   },

@@ -6,7 +6,14 @@ import { openSqlite } from '../../kit/server/src/database/sqlite.ts'
 import { Quota, quotaTables } from '../../kit/server/src/limits/Quota.ts'
 import { Logger } from '../../kit/server/src/monitoring/Logger.ts'
 import { query } from '../support/postgres.ts'
-import { DATABASES, runServerCommand, spawnServer, startTestServer, useDatabase } from '../support/server.ts'
+import {
+  DATABASES,
+  runServerCommand,
+  runSubcommand,
+  spawnServer,
+  startTestServer,
+  useDatabase,
+} from '../support/server.ts'
 import { ETHER, reasonOf, standIn } from './standIn.ts'
 
 const DAY = 86_400_000
@@ -18,7 +25,7 @@ const event = (name: string, address?: string, rest = {}) => ({
   props: { type: 'track', event: name, address, ...rest },
 })
 const summaryOf = async (config: object, ...flags: string[]) => {
-  const { stdout, stderr } = await runServerCommand(config, ['analytics', '--json', ...flags])
+  const { stdout, stderr } = await runSubcommand(config, ['analytics', '--json', ...flags])
   if (stderr) throw new Error(stderr)
   return JSON.parse(stdout)
 }

@@ -101,7 +101,21 @@ function commandFor(config: ServerConfig, env: Record<string, string>, program =
   }
 }
 
-/** Runs `wallet-modal-server ...args` to its end. */
+/** Runs a subcommand of `wallet-modal-server` in this process, which saves the second that a new one takes to start. */
+export async function runSubcommand(config: ServerConfig, args: string[]) {
+  const { execute } = await import('../../kit/server/src/commandLine.ts')
+  const { options, remove } = commandFor(config, {})
+  const printed = { stdout: '', stderr: '' }
+  const code = await execute({
+    args: ['--config', join(options.cwd, 'server.json'), ...args],
+    env: {},
+    print: (text) => (printed.stdout += `${text}\n`),
+    printError: (text) => (printed.stderr += `${text}\n`),
+  }).finally(remove)
+  return { code, ...printed }
+}
+
+/** Runs `wallet-modal-server ...args` to its end, in a process of its own. */
 export function runServerCommand(
   config: ServerConfig,
   args: string[],

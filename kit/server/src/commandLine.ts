@@ -23,10 +23,17 @@ async function serve(runtime: Runtime): Promise<void> {
   await started
 }
 
-/** Runs the `wallet-modal-server` command with your own modules. It reads the process's arguments, and may end it. */
-export async function runCommandLine({
-  modules: own,
-}: { modules?: readonly ServerModule[] } = {}): Promise<void> {
+/** What a command is given, and where it writes. */
+export interface Terminal {
+  args: string[]
+  env: Record<string, string | undefined>
+  print(text: string): void
+  printError(text: string): void
+}
+
+/** Resolves to the exit code. With no subcommand it resolves once the server listens. */
+export async function execute(terminal: Terminal, own?: readonly ServerModule[]): Promise<number> {
+  const { args, env } = terminal
   const modules = allModules(own)
   const program = new Command('wallet-modal-server')
     .description(manifest.description)
@@ -39,7 +46,7 @@ export async function runCommandLine({
 
   function createRuntime(options: RuntimeOptions = {}): Runtime {
     const { port, host, config, data } = program.opts<Record<string, string | undefined>>()
-    const settings = readConfig({ file: config ?? process.env.WALLET_MODAL_CONFIG }, modules, [
+    const settings = readConfig({ file: config ?? env.WALLET_MODAL_CONFIG, env }, modules, [
       ['--port', 'port', port],
       ['--host', 'host', host],
       ['--data', 'dataDir', data],
@@ -49,7 +56,9 @@ export async function runCommandLine({
 
   /** A command's result goes to standard output, so its log does not. */
   async function run(command: (runtime: Runtime) => Promise<string>): Promise<void> {
-    console.log(await command(createRuntime({ log: (entry) => console.error(JSON.stringify(entry)) })))
+    terminal.print(
+      await command(createRuntime({ log: (entry) => terminal.printError(JSON.stringify(entry)) })),
+    )
   }
 
   program.action(() => serve(createRuntime()))
@@ -79,9 +88,19 @@ export async function runCommandLine({
     }
 
   try {
-    await program.parseAsync()
+    await program.parseAsync(args, { from: 'user' })
+    return 0
   } catch (error) {
-    console.error(error instanceof ConfigError ? error.message : describeError(error))
-    process.exit(1)
+    terminal.printError(error instanceof ConfigError ? error.message : describeError(error))
+    return 1
   }
+}
+
+/** Runs the `wallet-modal-server` command with your own modules. It reads the process's arguments, and may end it. */
+export async function runCommandLine({
+  modules: own,
+}: { modules?: readonly ServerModule[] } = {}): Promise<void> {
+  const { argv, env } = process
+  const code = await execute({ args: argv.slice(2), env, print: console.log, printError: console.error }, own)
+  if (code !== 0) process.exit(code)
 }

@@ -10,6 +10,7 @@ import { findPostgres } from '../../../scripts/lib/programs.mjs'
 import {
   DATABASES,
   runServerCommand,
+  runSubcommand,
   spawnServer,
   startTestServer,
   useDatabase,
@@ -61,38 +62,40 @@ describe.each(DATABASES)('on %s', (kind) => {
     const place = await database.place()
     const config = configOf(place.dataDir ? { dataDir: join(place.dataDir, 'mistyped') } : place, newKey())
     await expect(startTestServer(config)).rejects.toThrow('wallet-modal-server init')
-    for (const command of [[], ['check-wallets'], ['rotate-key'], ['analytics']])
-      expect(await runServerCommand(config, command)).toMatchObject({
-        code: 1,
-        stderr: expect.stringContaining('wallet-modal-server init'),
-      })
+    const refusal = { code: 1, stderr: expect.stringContaining('wallet-modal-server init') }
+    expect(await runServerCommand(config, [])).toMatchObject(refusal)
+    for (const command of ['check-wallets', 'rotate-key', 'analytics'])
+      expect(await runSubcommand(config, [command])).toMatchObject(refusal)
     if (place.dataDir) expect(readdirSync(place.dataDir)).toEqual([])
 
-    expect((await runServerCommand(config, ['init'])).stdout).toContain('Created a new, empty database')
+    expect((await runSubcommand(config, ['init'])).stdout).toContain('Created a new, empty database')
     const server = await startTestServer(config)
     await new Browser(server).logIn(standIns.mailbox, newEmail())
-    expect((await runServerCommand(config, ['init'])).stdout).toContain('Nothing was changed')
-    expect((await runServerCommand(config, ['check-wallets'])).stdout).toContain('1 of 1')
+    expect((await runSubcommand(config, ['init'])).stdout).toContain('Nothing was changed')
+    expect((await runSubcommand(config, ['check-wallets'])).stdout).toContain('1 of 1')
     await server.close()
   })
 
   test('the key is rotated while the server runs, once that server has the new key', async () => {
     const [place, oldKey, nextKey] = [await database.create(), newKey(), newKey()]
-    const rotate = () => runServerCommand(configOf(place, nextKey, oldKey), ['rotate-key'])
+    const rotate = (run) => run(configOf(place, nextKey, oldKey), ['rotate-key'])
     let server = await startTestServer({ ...standIns.config({ operatorKeys: [oldKey] }), ...place })
     const user = new Browser(server)
     await user.logIn(standIns.mailbox, newEmail())
     const keysAt = (running) => user.at(running).keys()
     const keys = await keysAt(server)
-    expect(await rotate()).toMatchObject({ code: 1, stderr: expect.stringContaining('Restart every server') })
+    expect(await rotate(runSubcommand)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Restart every server'),
+    })
     expect(await keysAt(server)).toEqual(keys)
     await server.close()
 
     server = await startTestServer(configOf(place, nextKey, oldKey))
-    expect((await rotate()).stdout).toMatch(/sealed again with the key \w+: 1\./)
+    expect((await rotate(runServerCommand)).stdout).toMatch(/sealed again with the key \w+: 1\./)
     expect(await keysAt(server)).toEqual(keys)
     await server.close()
-    expect((await runServerCommand(configOf(place, nextKey), ['check-wallets'])).stdout).toContain('1 of 1')
+    expect((await runSubcommand(configOf(place, nextKey), ['check-wallets'])).stdout).toContain('1 of 1')
   })
 
   test('no confirmed wallet is lost when the server is killed during sign-ups', async () => {
@@ -158,12 +161,10 @@ describe.each(DATABASES)('on %s', (kind) => {
     )
     const renamed = { ...configOf(restored, oldKey), projects: [{ id: 'renamed', origins: [] }] }
     await expect(startTestServer(renamed)).rejects.toThrow('wallets belong to the project "default"')
-    expect((await runServerCommand(configOf(restored, nextKey, oldKey), ['rotate-key'])).stdout).toMatch(
+    expect((await runSubcommand(configOf(restored, nextKey, oldKey), ['rotate-key'])).stdout).toMatch(
       /sealed again with the key \w+: 1\./,
     )
-    expect((await runServerCommand(configOf(restored, nextKey), ['check-wallets'])).stdout).toContain(
-      '1 of 1',
-    )
+    expect((await runSubcommand(configOf(restored, nextKey), ['check-wallets'])).stdout).toContain('1 of 1')
 
     const expecting = (place: object, minWallets: number) => ({
       ...standIns.config({ operatorKeys: [nextKey], minWallets }),

@@ -19,7 +19,7 @@ const SOURCES = [
 const STEPS = {
   format: ['node_modules/oxfmt/bin/oxfmt', '--check'],
   lint: ['node_modules/oxlint/bin/oxlint', '--type-aware', '--deny-warnings'],
-  types: ['node_modules/typescript/bin/tsc', '-p', '.'],
+  types: ['node_modules/typescript/bin/tsc', '-p', '.', '--checkers', '1'],
   layers: [
     'checks/node_modules/dependency-cruiser/bin/dependency-cruise.mjs',
     ...SOURCES,

@@ -11,6 +11,7 @@ export const SHORT_LIVED = [
   '--initial-old-space-size=512',
   '--single-threaded-gc',
   '--no-flush-bytecode',
+  '--liftoff-only',
   // Only much hotter code is optimised. Later versions have a cheaper compiler for the rest, and lack this flag.
   ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1500000'] : []),
 ]
@@ -27,7 +28,9 @@ export function node(script, args = [], options = {}) {
 
 /** Runs a script beside other work. It gives what the script printed, or lets that through with `stdio: 'inherit'`. */
 export async function start(script, args = [], { stdio = 'pipe', isBackground = false } = {}) {
-  const child = spawn(process.execPath, [...SHORT_LIVED, inRoot(script), ...args], { cwd: root, stdio })
+  // The type checker and the linter are written in Go, and spend a third of their time on collecting and on threads.
+  const env = { GOGC: '400', ...(isBackground && { GOMAXPROCS: '1' }), ...process.env }
+  const child = spawn(process.execPath, [...SHORT_LIVED, inRoot(script), ...args], { cwd: root, stdio, env })
   if (isBackground) setPriority(child.pid, constants.priority.PRIORITY_LOW)
   let output = ''
   for (const stream of [child.stdout, child.stderr])

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { type AddressInfo, createServer } from 'node:net'
 import { parseEther, verifyMessage } from 'viem'
 import { createTokenVerifier } from 'wallet-modal-server/verify'
-import { ENGINES, test as base } from './browsers/fixtures.ts'
+import { ENGINES, test as base, useEngine } from './browsers/fixtures.ts'
 import type { Visitor } from './browsers/Visitor.ts'
 import { isTestAccountSignature } from './conformance/ledgers.ts'
 import { scaffoldedApp } from './conformance/scaffoldedApp.ts'
@@ -74,7 +74,7 @@ async function startSending(visitor: Visitor, amount: string) {
 
 for (const engine of Object.keys(ENGINES) as (keyof typeof ENGINES)[])
   test.describe(engine, () => {
-    test.use({ engine })
+    useEngine(engine)
 
     test('a visitor connects, signs in, reloads and sends', async ({ visitor, open, devnet }) => {
       const url = await open({ signIn: 'required' })

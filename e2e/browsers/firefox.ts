@@ -30,6 +30,8 @@ const preferences = (fencePort: number) => ({
   'browser.translations.enable': false,
   'browser.ml.enable': false,
   'javascript.options.ion': false,
+  // With no graphics card, every frame costs processor time.
+  'layout.frame_rate': 30,
   // Automation would turn the popup blocker off, and a popup outside a tap must fail here as it does for a visitor.
   'dom.disable_open_during_load': true,
 })

@@ -9,26 +9,33 @@ import { startWebKit } from './webkit.ts'
 
 export const ENGINES = { Firefox: startFirefox, WebKit: startWebKit }
 
-/** `visitor` sits at a new profile of `engine`. Playwright's own Chromium is still there, for the phone. */
-export const test = base.extend<{
-  engine: keyof typeof ENGINES
-  fence: Awaited<ReturnType<typeof startFence>>
-  visitor: Visitor
-}>({
-  engine: ['Firefox', { option: true }],
-  fence: async ({}, use) => {
-    const fence = await startFence()
-    await use(fence)
-    fence.close()
-  },
-  visitor: async ({ engine, fence }, use, { skip }) => {
-    skip(engine === 'WebKit' && process.platform !== 'linux', 'WebKitGTK and its driver run only on Linux.')
+let running: { fence: Awaited<ReturnType<typeof startFence>>; visitor: Visitor }
+
+/** Call in a `describe`. Its tests share one browser, and each has an origin of its own, so they share no storage. */
+export function useEngine(engine: keyof typeof ENGINES) {
+  base.skip(
+    engine === 'WebKit' && process.platform !== 'linux',
+    'WebKitGTK and its driver run only on Linux.',
+  )
+  const undos: (() => unknown)[] = []
+  const defer = (undo: () => unknown) => void undos.unshift(undo)
+  base.beforeAll(async () => {
     const home = mkdtempSync(join(tmpdir(), 'browser-'))
-    const undos: (() => unknown)[] = [() => rmSync(home, { recursive: true })]
-    try {
-      await use(await Visitor.at(await ENGINES[engine](home, fence.port, (undo) => undos.unshift(undo))))
-    } finally {
-      for (const undo of undos) await undo()
-    }
+    defer(() => rmSync(home, { recursive: true }))
+    const fence = await startFence()
+    defer(() => fence.close())
+    running = { fence, visitor: await Visitor.at(await ENGINES[engine](home, fence.port, defer)) }
+  })
+  base.afterAll(async () => {
+    for (const undo of undos.splice(0)) await undo()
+  })
+}
+
+/** `visitor` sits at the browser of `useEngine`. Playwright's own Chromium is still there, for the phone. */
+export const test = base.extend<typeof running>({
+  fence: ({}, use) => use(running.fence),
+  visitor: async ({}, use) => {
+    await use(running.visitor)
+    await running.visitor.goto('about:blank')
   },
 })

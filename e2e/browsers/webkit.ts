@@ -45,6 +45,10 @@ export async function startWebKit(home: string, fencePort: number, defer: Defer)
   const driver = new Program(findWebKitDriver()!, [`--port=${port}`, '--host=127.0.0.1'], home, {
     ...onDisplay,
     ...behindFence(fencePort),
+    // A test's page ends before the optimising compilers have paid for themselves.
+    JSC_useDFGJIT: 'false',
+    // With no graphics card, compositing doubles what a test costs.
+    WEBKIT_DISABLE_COMPOSITING_MODE: '1',
   })
   defer(() => driver.stop())
   await driver.ready(() => fetch(`${url}/status`).catch(() => undefined))

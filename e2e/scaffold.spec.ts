@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, renameSync } from 'node:fs'
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { formatEther, parseEther } from 'viem'
@@ -200,6 +200,30 @@ test('the vanilla app builds and works, and its dev server brings a wallet', asy
   await development.page.close()
 })
 
+/**
+ * Nothing here reads Next's caches or source maps, and `npm run typecheck` checks the types. The build compiles every
+ * lazy part of the kit, so the dev server need only compile those that the visit uses.
+ */
+function skipSpareWork(app: string) {
+  const options = {
+    typescript: { ignoreBuildErrors: true },
+    experimental: {
+      turbopackFileSystemCacheForBuild: false,
+      turbopackFileSystemCacheForDev: false,
+      turbopackLazyDynamicImports: true,
+      turbopackLazyDynamicImportsSSR: true,
+      turbopackSourceMaps: false,
+      turbopackInputSourceMaps: false,
+    },
+  }
+  renameSync(join(app, 'next.config.ts'), join(app, 'own.config.ts'))
+  writeFileSync(
+    join(app, 'next.config.ts'),
+    `import own from './own.config.ts'
+    export default (phase: string) => ({ ...own(phase), ...${JSON.stringify(options)} })`,
+  )
+}
+
 test('the Next app renders on the server, hydrates cleanly and guards its route', async ({
   workshop,
   browser,
@@ -213,6 +237,7 @@ test('the Next app renders on the server, hydrates cleanly and guards its route'
     signIn: 'optional',
   })
   await workshop.install(app)
+  skipSpareWork(app)
   await checkAndBuild(workshop, app, '.next/static')
   const built = await workshop.serve(app, 'start', '--hostname', '127.0.0.1')
   expect(await (await fetch(built)).text()).toMatch(/class="wm-button"[^]*Connect Wallet/)

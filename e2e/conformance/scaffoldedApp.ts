@@ -1,10 +1,7 @@
-import { execFileSync } from 'node:child_process'
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import cli from '../../cli/package.json' with { type: 'json' }
-import { inRoot } from '../../scripts/lib/paths.mjs'
 import { cachedBuild } from '../support/cachedBuild.ts'
-import { Workshop } from '../support/scaffold.ts'
+import { packedCli, Workshop } from '../support/scaffold.ts'
 
 /** Each devnet has its own ports, so the one build takes its networks from the page. */
 const SETTINGS_FROM_PAGE = `
@@ -28,8 +25,7 @@ async function addSafe(workshop: Workshop, app: string) {
  * devnet whose script is in the page, and on `window.appSettings` over those. It is kept until a tarball changes.
  */
 export function scaffoldedApp({ withSafe = false } = {}) {
-  execFileSync(process.execPath, [inRoot('scripts/pack.mjs')])
-  const inputs = [inRoot('dist', `${cli.name}-${cli.version}.tgz`), import.meta.filename]
+  const inputs = [packedCli(), import.meta.filename]
   return cachedBuild(withSafe ? 'scaffolded-safe' : 'scaffolded', inputs, async (folder) => {
     const workshop = new Workshop()
     try {

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
@@ -20,9 +20,23 @@ const env = {
   npm_config_audit: 'false',
   npm_config_fund: 'false',
   npm_config_update_notifier: 'false',
-  NODE_OPTIONS: '--max-semi-space-size=64',
+  NODE_OPTIONS: `--max-semi-space-size=64 --require ${JSON.stringify(inRoot('e2e/support/shortLived.cjs'))}`,
   NEXT_TELEMETRY_DISABLED: '1',
   CHROMIUM_PATH: findChromium(),
+}
+
+let isPacked = false
+
+/** The CLI's tarball, which is brought up to date once in a worker. */
+export function packedCli() {
+  if (!isPacked) execFileSync(process.execPath, [inRoot('scripts/pack.mjs')])
+  isPacked = true
+  return inRoot('dist', `${cli.name}-${cli.version}.tgz`)
+}
+
+function packagesOf(app: string) {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(app, 'package.json'), 'utf8'))
+  return JSON.stringify([dependencies, devDependencies])
 }
 
 /** A folder outside the checkout that holds the packed CLI and nothing else of ours. */
@@ -31,8 +45,7 @@ export class Workshop {
   readonly #stops: (() => Promise<unknown>)[] = []
 
   constructor() {
-    execFileSync(process.execPath, [inRoot('scripts/pack.mjs')])
-    execFileSync('tar', ['-xzf', inRoot('dist', `${cli.name}-${cli.version}.tgz`)], { cwd: this.folder })
+    execFileSync('tar', ['-xzf', packedCli()], { cwd: this.folder })
   }
 
   /** Runs the CLI, with `config` as its config file, and gives the app's folder, which has no packages yet. */
@@ -47,10 +60,12 @@ export class Workshop {
     return sharedInstall((app) => this.#cli(app))
   }
 
-  /** `npm install`, with any further `packages`. */
+  /** `npm install`, with any further `packages`. An app that asks for just what the first has needs only its files. */
   async install(app: string, ...packages: string[]) {
-    copyInstall(await this.firstApp(), app)
-    await this.npm(app, 'install', ...packages)
+    const first = await this.firstApp()
+    copyInstall(first, app)
+    if (packages.length > 0 || packagesOf(app) !== packagesOf(first))
+      await this.npm(app, 'install', ...packages)
   }
 
   /** Gives what npm printed, or fails with it. */

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import webpack from 'webpack'
+import { walletFixtures } from '../kit/devnet/src/playwright/walletFixtures.ts'
 import { inRoot } from '../scripts/lib/paths.mjs'
 import { installPacked, LIBRARIES, link, runScript } from '../tests/support/packed.ts'
 import { serve } from './support/site.ts'
@@ -15,6 +16,8 @@ const test = base.extend<{ folder: string; visit(built: string): Promise<void> }
     await use(folder)
     rmSync(folder, { recursive: true, force: true })
   },
+  // The fixture that users get. Other specs keep the phone's tab from test to test.
+  phone: walletFixtures.phone as any,
   visit: async ({ page }, use) => {
     let site
     await use(async (built) => void (await page.goto((site = await serve(built)).url)))

@@ -9,7 +9,10 @@ const isRetaking = () => test.info().config.updateSnapshots === 'all'
 
 const GAP = 40
 
-test.use({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5 })
+test.use({
+  viewport: { width: 1440, height: 900 },
+  deviceScaleFactor: ({}, use) => use(isRetaking() ? 1.5 : 1),
+})
 
 async function shoot(subject: Page | Locator) {
   const page = 'page' in subject ? subject.page() : subject

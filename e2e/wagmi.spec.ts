@@ -25,6 +25,8 @@ const test = embeddedTest.extend<{ setup: object; recipient: `0x${string}` }>({
     await use(app)
   },
 })
+// This file is among the last to start, so every worker that is free takes a part of it.
+test.describe.configure({ mode: 'parallel' })
 test.use({ devnetParts: ['tokens', 'mailbox', 'relay'] })
 
 const hooks = ({ page }: App, name: string) => page.evaluate((key) => (window as any).hooks[key], name)

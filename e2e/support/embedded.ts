@@ -73,7 +73,8 @@ const FRAME_REST_MS = 800
 async function frameAtRest(prompt: FrameLocator) {
   await prompt.owner().evaluate(async (frame, restMs) => {
     for (let last = '', since = 0, now = 0; now - since < restMs;) {
-      now = await new Promise(requestAnimationFrame)
+      await new Promise((later) => setTimeout(later, 50))
+      now = performance.now()
       const box = JSON.stringify(frame.getBoundingClientRect())
       if (box !== last) [last, since] = [box, now]
     }

@@ -73,15 +73,13 @@ export const test = base.extend<{
       }),
     )
   },
-  newProfile: async ({ app, browser }, use) => {
-    const pages: Page[] = []
+  newProfile: async ({ app, takeTab }, use) => {
+    let count = 0
     await use(async () => {
-      pages.push(await (await browser.newContext()).newPage())
-      const other = app.in(pages.at(-1)!)
+      const other = app.in((await takeTab(`profile ${++count}`)).page)
       await other.open()
       return other
     })
-    for (const page of pages) await page.context().close()
   },
 })
 

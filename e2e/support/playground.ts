@@ -30,7 +30,7 @@ async function startPlayground() {
 /** `playgroundUrl` is the address that `npm start` printed. A worker's tests of the playground share one run of it. */
 export const test = bareTest.extend<{ playgroundUrl: string }>({
   playgroundUrl: [
-    async ({ keepRunning }, use) => use((await keepRunning(['playground'], startPlayground)).url),
+    async ({ keepRunning }, use) => use((await keepRunning('services', ['playground'], startPlayground)).url),
     { timeout: 300_000 },
   ],
 })

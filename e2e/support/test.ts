@@ -95,6 +95,11 @@ export class App {
   }
 }
 
+type Site = Awaited<ReturnType<typeof serve>>
+
+/** The browser reuses compiled code only from the same URL, so a joined page keeps its server until the worker ends. */
+const joinedSites: Record<string, Site> = {}
+
 export const fixtures = {
   /** Lists the requests beyond loopback, which the browser refuses. An uncaught error in any page fails the test. */
   outside: [
@@ -118,10 +123,12 @@ export const fixtures = {
   isJoined: [true, { option: true }],
   /** `await site('name')` builds and serves a folder of `e2e/pages` for this test. */
   site: async ({}, use) => {
-    const sites: Awaited<ReturnType<typeof serve>>[] = []
-    await use(
-      async (name, options) => (sites[sites.length] = await serve(await buildPage(name, options), options)),
-    )
+    const sites: Site[] = []
+    await use(async (name, options) => {
+      const start = async () => serve(await buildPage(name, options), options)
+      if (options?.isJoined) return (joinedSites[JSON.stringify([name, options])] ??= await start())
+      return (sites[sites.length] = await start())
+    })
     for (const site of sites) site.close()
   },
 } as any

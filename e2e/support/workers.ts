@@ -1,26 +1,37 @@
 // Playwright starts a new worker, with a new browser, for each spec that sets a worker-scoped option or adds such a
 // fixture. That takes seconds, so what differs between specs is scoped to the test here, and all share one worker.
-import { test as plainTest } from '@playwright/test'
+import { type BrowserContextOptions, test as plainTest } from '@playwright/test'
 import { type Devnet, type DevnetOptions, startDevnet } from 'wallet-modal-devnet'
+import { PhoneDriver } from '../../kit/devnet/src/playwright/PhoneDriver.ts'
 import { type DevnetTestFixtures, walletFixtures } from '../../kit/devnet/src/playwright/walletFixtures.ts'
+import { KeptTab } from './KeptTab.ts'
 
 interface Running {
-  stop(): Promise<unknown>
+  isSpent?: boolean
+  stop(): unknown
 }
 
-/** Gives what `start` made for this `key`. A worker keeps one such thing, and stops it when a test asks for another. */
-type KeepRunning = <T extends Running>(key: unknown[], start: () => Promise<T>) => Promise<T>
+/** Gives what `start` made for this `key`. A worker keeps one thing in each `place`, and stops it for another. */
+type KeepRunning = <T extends Running>(place: string, key: unknown[], start: () => Promise<T>) => Promise<T>
 
-export const browserTest = plainTest.extend<{}, { keepRunning: KeepRunning }>({
+interface Tabs {
+  /** The worker's tab in this `place`, for the length of the test. */
+  takeTab(place: string, options?: BrowserContextOptions): Promise<KeptTab>
+}
+
+/** These parse a script as it arrives, before V8 has looked whether the kept tab has compiled it already. */
+const UNUSED_FEATURES = ['ScriptStreaming', 'BackgroundResourceFetch', 'LocalCompileHints']
+
+export const browserTest = plainTest.extend<Tabs, { keepRunning: KeepRunning }>({
   // Playwright turns off the storage partitioning that every visitor's browser has, and a cross-site frame then gets
-  // no storage at all. This is the same browser with that one feature back on.
+  // no storage at all. This is the same browser with that feature back on.
   browser: [
     async ({ browser, launchOptions }, use) => {
       const { commandLine } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo')
       const disabled = commandLine
         .match(/--disable-features=\S+/g)!
         .at(-1)!
-        .replace(',ThirdPartyStoragePartitioning', '')
+        .replace(',ThirdPartyStoragePartitioning', `,${UNUSED_FEATURES.join()}`)
       const partitioned = await browser
         .browserType()
         .launch({ ...launchOptions, args: [...(launchOptions.args ?? []), disabled] })
@@ -31,18 +42,55 @@ export const browserTest = plainTest.extend<{}, { keepRunning: KeepRunning }>({
   ],
   keepRunning: [
     async ({}, use) => {
-      let last: { key: string; running: any } | undefined
-      await use(async (key, start) => {
-        if (last?.key === JSON.stringify(key)) return last.running
+      const kept = new Map<string, { key: string; running: any }>()
+      await use(async (place, key, start) => {
+        const last = kept.get(place)
+        if (last?.key === JSON.stringify(key) && !last.running.isSpent) return last.running
+        kept.delete(place)
         await last?.running.stop()
-        last = undefined
-        last = { key: JSON.stringify(key), running: await start() }
-        return last.running
+        const running = await start()
+        kept.set(place, { key: JSON.stringify(key), running })
+        return running
       })
-      await last?.running.stop()
+      for (const { running } of kept.values()) await running.stop()
     },
     { scope: 'worker' },
   ],
+  // These are the options that specs set. A tab that was opened with others is replaced.
+  takeTab: async (
+    {
+      browser,
+      keepRunning,
+      deviceScaleFactor,
+      hasTouch,
+      isMobile,
+      locale,
+      permissions,
+      reducedMotion,
+      userAgent,
+      viewport,
+    },
+    use,
+  ) => {
+    const key = [
+      deviceScaleFactor,
+      hasTouch,
+      isMobile,
+      locale,
+      permissions,
+      reducedMotion,
+      userAgent,
+      viewport,
+    ]
+    const taken: KeptTab[] = []
+    await use(async (place, options) => {
+      taken.push(await keepRunning(place, key, () => KeptTab.open(browser, options)))
+      return taken.at(-1)!
+    })
+    for (const tab of taken) await tab.empty()
+  },
+  context: async ({ takeTab }, use) => use((await takeTab('app')).context),
+  page: ({ context }, use) => use(context.pages()[0]),
 })
 
 /** The fixtures of `wallet-modal-devnet/playwright`, with a devnet for each spec file in place of each worker. */
@@ -52,8 +100,17 @@ export const devnetTest = browserTest
     devnetNodeLimits: [false, { option: true }],
     devnet: [
       async ({ keepRunning, devnetParts: parts, devnetNodeLimits: nodeLimits }, use, { file }) =>
-        use(await keepRunning([file, parts, nodeLimits], () => startDevnet({ parts, nodeLimits }))),
+        use(
+          await keepRunning('services', [file, parts, nodeLimits], () => startDevnet({ parts, nodeLimits })),
+        ),
       { timeout: 180_000 },
     ],
   })
   .extend<DevnetTestFixtures>(walletFixtures)
+  .extend({
+    phone: async ({ takeTab, devnet }, use) => {
+      const { page } = await takeTab('phone', { viewport: { width: 360, height: 640 } })
+      await page.goto(devnet.pages.phone!)
+      await use(new PhoneDriver(page))
+    },
+  })

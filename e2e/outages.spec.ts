@@ -24,10 +24,20 @@ test.use({ devnetParts: ['uniswap', 'checkout', 'names', 'mailbox', 'relay'] })
 
 /** While `isCut`, the page reaches no node, directly or through the server. */
 async function nodeLine(page: Page) {
-  const line = { isCut: false }
-  await page.route('**', (route) =>
-    line.isCut && route.request().postData()?.includes('"jsonrpc"') ? route.abort() : route.fallback(),
-  )
+  let held: Promise<unknown> | undefined
+  const line = {
+    isCut: false,
+    /** The modal would find the node again by itself, and take the button away, so no answer comes before the click. */
+    async mendFor(click: () => Promise<unknown>) {
+      line.isCut = false
+      await (held = click())
+    },
+  }
+  await page.route('**', async (route) => {
+    if (!route.request().postData()?.includes('"jsonrpc"')) return route.fallback()
+    await held
+    return line.isCut ? route.abort() : route.fallback()
+  })
   return line
 }
 
@@ -47,8 +57,8 @@ test('a send keeps its form when the node is cut, and editing it under a prompt 
   await recipientField(app).fill(to)
   await amountField(app).fill('0.01')
   await expect(alert(app)).toContainText('could not be read from Devnet')
-  node.isCut = false
-  await button(app, 'Try again').click()
+  await expect(button(app, 'Try again')).toBeEnabled()
+  await node.mendFor(() => button(app, 'Try again').click())
   await expect(button(app, 'Review')).toBeEnabled()
 
   await button(app, 'Review').click()

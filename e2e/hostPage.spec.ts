@@ -3,10 +3,19 @@ import { createPage } from './pages/hydration/page.js'
 import { connect, expect, row, SETTINGS, test } from './support/scriptedTest.ts'
 import { App, hydrated, settle } from './support/test.ts'
 
-test.use({
-  reducedMotion: 'no-preference',
-  launchOptions: async ({ launchOptions }, use) =>
-    use({ ...launchOptions, ignoreDefaultArgs: ['--hide-scrollbars'] }),
+test.use({ reducedMotion: 'no-preference' })
+
+/** Playwright's usual browser hides them. */
+const withScrollbars = test.extend({
+  context: async ({ browser, launchOptions }, use) => {
+    const own = await browser
+      .browserType()
+      .launch({ ...launchOptions, ignoreDefaultArgs: ['--hide-scrollbars'] })
+    const context = await own.newContext()
+    await context.newPage()
+    await use(context)
+    await own.close()
+  },
 })
 
 test('server markup hydrates without a mismatch, and the remembered account appears afterwards', async ({
@@ -125,41 +134,40 @@ test('opened from a MUI dialog, the search field keeps the focus, and the opener
 })
 
 for (const overflow of ['html', 'body'])
-  test(`the scroll lock shifts nothing and leaves no trace, with the page's own overflow on ${overflow}`, async ({
-    app,
-    open,
-    page,
-  }) => {
-    await open()
-    await page.evaluate((owner) => {
-      document.body.style.cssText = 'max-width: 700px; margin: 0 auto'
-      document.querySelector<HTMLElement>(owner)!.style.overflowY = 'scroll'
-      document.querySelector('main')!.style.cssText = 'position: sticky; top: 0'
-      document.body.appendChild(document.createElement('div')).style.height = '4000px'
-      scrollTo(0, 800)
-    }, overflow)
-    const measure = () =>
-      page.evaluate(() => ({
-        scrollY,
-        header: document.querySelector('main')!.getBoundingClientRect().toJSON(),
-        styles: [document.documentElement, document.body].map((element) => element.getAttribute('style')),
-      }))
-    const before = await measure()
-    expect(await page.evaluate(() => innerWidth - document.documentElement.clientWidth)).toBeGreaterThan(0)
-    for (let round = 0; round < 2; round++) {
-      await app.button.click()
-      await expect(app.dialog).toBeVisible()
+  withScrollbars(
+    `the scroll lock shifts nothing and leaves no trace, with the page's own overflow on ${overflow}`,
+    async ({ app, open, page }) => {
+      await open()
+      await page.evaluate((owner) => {
+        document.body.style.cssText = 'max-width: 700px; margin: 0 auto'
+        document.querySelector<HTMLElement>(owner)!.style.overflowY = 'scroll'
+        document.querySelector('main')!.style.cssText = 'position: sticky; top: 0'
+        document.body.appendChild(document.createElement('div')).style.height = '4000px'
+        scrollTo(0, 800)
+      }, overflow)
+      const measure = () =>
+        page.evaluate(() => ({
+          scrollY,
+          header: document.querySelector('main')!.getBoundingClientRect().toJSON(),
+          styles: [document.documentElement, document.body].map((element) => element.getAttribute('style')),
+        }))
+      const before = await measure()
+      expect(await page.evaluate(() => innerWidth - document.documentElement.clientWidth)).toBeGreaterThan(0)
+      for (let round = 0; round < 2; round++) {
+        await app.button.click()
+        await expect(app.dialog).toBeVisible()
+        await page.mouse.wheel(0, 300)
+        await page.keyboard.press('End')
+        await settle(page)
+        expect(await measure()).toEqual(before)
+        await page.keyboard.press('Escape')
+        await expect(app.dialog).toBeHidden()
+        expect(await measure()).toEqual(before)
+      }
       await page.mouse.wheel(0, 300)
-      await page.keyboard.press('End')
-      await settle(page)
-      expect(await measure()).toEqual(before)
-      await page.keyboard.press('Escape')
-      await expect(app.dialog).toBeHidden()
-      expect(await measure()).toEqual(before)
-    }
-    await page.mouse.wheel(0, 300)
-    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(800)
-  })
+      await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(800)
+    },
+  )
 
 test('the dialog makes its entrance once, and not again when it gives way to a wallet’s prompt', async ({
   app,

@@ -90,6 +90,19 @@ test('a listed token sends to the last unit with no server, and the form and the
   ])
 })
 
+test('a failure to read stays on show during a refresh in the background, until there is an answer', async () => {
+  const { form, fill } = await openSend()
+  await fill('0.01', newAddress())
+  const cut = vi.spyOn(globalThis, 'fetch').mockImplementation(async () => new Response('', { status: 400 }))
+  onTestFinished(() => cut.mockRestore())
+  await form.refresh()
+  expect(form.balances.state.status).toBe('error')
+  cut.mockRestore()
+  form.renew()
+  expect(form.balances.state.status).toBe('error')
+  await until(() => form.balances.state.status === 'ready')
+})
+
 test('another token empties the amount, and the same one keeps it', async () => {
   const { form, fill } = await openSend()
   await fill('5', newAddress())

@@ -265,7 +265,7 @@ export class SendForm {
 
   /** A refresh in the background, which must not cut short that of a check. */
   renew(): void {
-    if (this.#checks === 0) void this.refresh()
+    if (this.#checks === 0) void Promise.all([this.balances.renew(), this.plan.renew()])
   }
 
   reset(): void {

@@ -23,15 +23,19 @@ async function serve(runtime: Runtime): Promise<void> {
   await started
 }
 
-/** What a command is given, and where it writes. */
+/** What a command is given, and where its result goes. */
 export interface Terminal {
-  args: string[]
+  /** The process's own by default. */
+  args?: string[]
   env: Record<string, string | undefined>
   print(text: string): void
   printError(text: string): void
 }
 
-/** Resolves to the exit code. With no subcommand it resolves once the server listens. */
+/**
+ * Resolves to the exit code, or with no subcommand to 0 once the server listens. Commander itself answers `--help`,
+ * `--version` and a wrong flag, and ends the process.
+ */
 export async function execute(terminal: Terminal, own?: readonly ServerModule[]): Promise<number> {
   const { args, env } = terminal
   const modules = allModules(own)
@@ -88,7 +92,7 @@ export async function execute(terminal: Terminal, own?: readonly ServerModule[])
     }
 
   try {
-    await program.parseAsync(args, { from: 'user' })
+    await program.parseAsync(args, args && { from: 'user' })
     return 0
   } catch (error) {
     terminal.printError(error instanceof ConfigError ? error.message : describeError(error))
@@ -100,7 +104,6 @@ export async function execute(terminal: Terminal, own?: readonly ServerModule[])
 export async function runCommandLine({
   modules: own,
 }: { modules?: readonly ServerModule[] } = {}): Promise<void> {
-  const { argv, env } = process
-  const code = await execute({ args: argv.slice(2), env, print: console.log, printError: console.error }, own)
+  const code = await execute({ env: process.env, print: console.log, printError: console.error }, own)
   if (code !== 0) process.exit(code)
 }

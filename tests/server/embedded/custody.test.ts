@@ -68,7 +68,7 @@ describe.each(DATABASES)('on %s', (kind) => {
       expect(await runSubcommand(config, [command])).toMatchObject(refusal)
     if (place.dataDir) expect(readdirSync(place.dataDir)).toEqual([])
 
-    expect((await runSubcommand(config, ['init'])).stdout).toContain('Created a new, empty database')
+    expect((await runServerCommand(config, ['init'])).stdout).toContain('Created a new, empty database')
     const server = await startTestServer(config)
     await new Browser(server).logIn(standIns.mailbox, newEmail())
     expect((await runSubcommand(config, ['init'])).stdout).toContain('Nothing was changed')

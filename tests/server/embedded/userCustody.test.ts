@@ -6,7 +6,7 @@ import { dataKeyByCode } from '../../../kit/wallet/src/vault/recoveryCode.ts'
 import { createLock, sealVault } from '../../../kit/wallet/src/vault/vault.ts'
 import { gateToDatabase, isStatement } from '../../support/gate.ts'
 import { query } from '../../support/postgres.ts'
-import { runSubcommand, startTestServer, useDatabase } from '../../support/server.ts'
+import { runServerCommand, startTestServer, useDatabase } from '../../support/server.ts'
 import { Browser, codeOf, COOLDOWN, newCode, newEmail, refusal, useStandIns } from './browser.ts'
 
 const standIns = useStandIns(['mailbox'])
@@ -78,7 +78,7 @@ test('the database, the operator key and the mailbox together cannot sign, or lo
   await query(place.databaseUrl!, "update embedded_sessions set level = 'fresh' where level = 'locked'")
   expect(await tries()).toEqual(refused)
   expect(addressesOf(await owner.keys())).toMatchObject({ evmAddress: profile.evmAddress })
-  expect((await runSubcommand(configOf({}, place), ['check-wallets'])).stdout).toContain('1 of 1')
+  expect((await runServerCommand(configOf({}, place), ['check-wallets'])).stdout).toContain('1 of 1')
 })
 
 test('a first login has no wallet and no address until its vault is stored, and takes no plain keys', async () => {

@@ -21,6 +21,9 @@ const test = bareTest.extend<{
     use(async () => visitGrowthPage(page, (await site('growth')).url, lists.settings)),
 })
 
+// The browser counts nodes and listeners for a whole process.
+test.use({ needsNewTab: true })
+
 const inModal = (page: Page, selector: string) => page.locator('wallet-modal').locator(selector)
 const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click()
 

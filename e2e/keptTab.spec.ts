@@ -22,6 +22,7 @@ const tracesIn = (frame: Frame) =>
     session: sessionStorage.length,
     databases: (await indexedDB.databases()).length,
     cookie: document.cookie,
+    name: window.name,
     globals: ['early', 'exposed'].filter((name) => name in window),
   }))
 
@@ -42,7 +43,7 @@ test('an emptied tab has no storage, script, route, listener, history or other t
   await (await context.newPage()).goto(url)
   for (const frame of await visit(page, url)) {
     await frame.evaluate(() => {
-      localStorage.note = sessionStorage.note = 'value'
+      window.name = localStorage.note = sessionStorage.note = 'value'
       document.cookie = 'key=value; SameSite=None; Secure; Partitioned'
       return new Promise((onsuccess) => Object.assign(indexedDB.open('base'), { onsuccess }))
     })
@@ -51,6 +52,7 @@ test('an emptied tab has no storage, script, route, listener, history or other t
       session: 1,
       databases: 1,
       cookie: 'key=value',
+      name: 'value',
       globals: ['early', 'exposed'],
     })
   }
@@ -58,11 +60,25 @@ test('an emptied tab has no storage, script, route, listener, history or other t
   await tab.empty()
   heard.length = 0
   expect([context.pages(), page.viewportSize(), await page.goBack()]).toEqual([[page], viewport, null])
-  const nothing = { local: 0, session: 0, databases: 0, cookie: '', globals: [] }
+  const nothing = { local: 0, session: 0, databases: 0, cookie: '', name: '', globals: [] }
   expect(await Promise.all((await visit(page, url)).map(tracesIn))).toEqual([nothing, nothing])
   expect(heard).toEqual([])
 
   await page.clock.setFixedTime(0)
   await tab.empty()
   expect([tab.isSpent, page.isClosed()]).toEqual([true, true])
+})
+
+test('the requests and sockets of a kept page that aim beyond loopback are listed', async ({
+  page,
+  site,
+  outside,
+}) => {
+  await page.goto((await site('bare')).url)
+  // The browser resolves no such name, so nothing leaves it.
+  await page.evaluate(async () => {
+    await fetch('http://outside.invalid/').catch(() => undefined)
+    await new Promise((onclose) => Object.assign(new WebSocket('ws://outside.invalid/'), { onclose }))
+  })
+  await expect.poll(() => outside).toEqual(['http://outside.invalid/', 'ws://outside.invalid/'])
 })

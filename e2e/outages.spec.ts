@@ -22,23 +22,21 @@ import { expect, test } from './support/test.ts'
 
 test.use({ devnetParts: ['uniswap', 'checkout', 'names', 'mailbox', 'relay'] })
 
-/** While `isCut`, the page reaches no node, directly or through the server. */
+/** While the line is cut, the page reaches no node, directly or through the server. */
 async function nodeLine(page: Page) {
-  let held: Promise<unknown> | undefined
-  const line = {
-    isCut: false,
-    /** The modal would find the node again by itself, and take the button away, so no answer comes before the click. */
-    async mendFor(click: () => Promise<unknown>) {
-      line.isCut = false
-      await (held = click())
-    },
-  }
   await page.route('**', async (route) => {
-    if (!route.request().postData()?.includes('"jsonrpc"')) return route.fallback()
-    await held
-    return line.isCut ? route.abort() : route.fallback()
+    const isForNode = route.request().postData()?.includes('"jsonrpc"')
+    return isForNode && (await page.evaluate(() => window['isCut'])) ? route.abort() : route.fallback()
   })
-  return line
+  return {
+    cut: () => page.evaluate(() => (window['isCut'] = true)),
+    mend: () => page.evaluate(() => (window['isCut'] = false)),
+    /** Any sooner, and the modal might find the node again by itself, and take the button away. */
+    mendAtNextClick: () =>
+      page.evaluate(() =>
+        addEventListener('click', () => (window['isCut'] = false), { once: true, capture: true }),
+      ),
+  }
 }
 
 test('a send keeps its form when the node is cut, and editing it under a prompt asks no second time', async ({
@@ -50,24 +48,24 @@ test('a send keeps its form when the node is cut, and editing it under a prompt 
   const node = await nodeLine(page)
   const to = newAddress()
   await app.open()
-  node.isCut = true
+  await node.cut()
   await wallet.connect()
   expect(await app.account()).toMatchObject({ status: 'connected' })
   await app.call('open', { view: 'WalletSend' })
   await recipientField(app).fill(to)
   await amountField(app).fill('0.01')
   await expect(alert(app)).toContainText('could not be read from Devnet')
-  await expect(button(app, 'Try again')).toBeEnabled()
-  await node.mendFor(() => button(app, 'Try again').click())
+  await node.mendAtNextClick()
+  await button(app, 'Try again').click()
   await expect(button(app, 'Review')).toBeEnabled()
 
   await button(app, 'Review').click()
   await button(app, 'Send').click()
   await wallet.prompt.waitFor()
-  node.isCut = true
+  await node.cut()
   await wallet.approve()
   await expect(alert(app)).toContainText('Check your wallet before you send again.')
-  node.isCut = false
+  await node.mend()
   await button(app, 'Send').click()
   await wallet.prompt.waitFor()
 

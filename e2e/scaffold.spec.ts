@@ -200,27 +200,26 @@ test('the vanilla app builds and works, and its dev server brings a wallet', asy
   await development.page.close()
 })
 
-/**
- * Nothing here reads Next's caches or source maps, and `npm run typecheck` checks the types. The build compiles every
- * lazy part of the kit, so the dev server need only compile those that the visit uses.
- */
+/** Nothing here reads Next's caches or source maps, and `npm run typecheck` has checked the types before the build. */
 function skipSpareWork(app: string) {
-  const options = {
-    typescript: { ignoreBuildErrors: true },
-    experimental: {
-      turbopackFileSystemCacheForBuild: false,
-      turbopackFileSystemCacheForDev: false,
-      turbopackLazyDynamicImports: true,
-      turbopackLazyDynamicImportsSSR: true,
-      turbopackSourceMaps: false,
-      turbopackInputSourceMaps: false,
-    },
-  }
   renameSync(join(app, 'next.config.ts'), join(app, 'own.config.ts'))
   writeFileSync(
     join(app, 'next.config.ts'),
     `import own from './own.config.ts'
-    export default (phase: string) => ({ ...own(phase), ...${JSON.stringify(options)} })`,
+    export default function config(phase: string) {
+      const { typescript, experimental, ...rest } = own(phase)
+      return {
+        ...rest,
+        typescript: { ...typescript, ignoreBuildErrors: true },
+        experimental: {
+          ...experimental,
+          turbopackFileSystemCacheForBuild: false,
+          turbopackFileSystemCacheForDev: false,
+          turbopackSourceMaps: false,
+          turbopackInputSourceMaps: false,
+        },
+      }
+    }`,
   )
 }
 

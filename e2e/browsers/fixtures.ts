@@ -11,7 +11,7 @@ export const ENGINES = { Firefox: startFirefox, WebKit: startWebKit }
 
 let running: { fence: Awaited<ReturnType<typeof startFence>>; visitor: Visitor }
 
-/** Call in a `describe`. Its tests share one browser, and each has an origin of its own, so they share no storage. */
+/** Call in a `describe`. Its tests share one browser. Each has its own port, which parts their pages' storage but not their cookies. */
 export function useEngine(engine: keyof typeof ENGINES) {
   base.skip(
     engine === 'WebKit' && process.platform !== 'linux',

@@ -66,7 +66,7 @@ export class KeptTab {
     }
   }
 
-  /** Leaves nothing of the test that has ended. */
+  /** Takes away what the last test added and stored. A key or a button that it holds down stays down. */
   async empty() {
     const { context, page } = this
     const listeners = this.#listeners().filter(({ listener }) => !this.#ownListeners.has(listener))
@@ -77,6 +77,7 @@ export class KeptTab {
     for (const other of context.pages()) if (other !== page) await other.close()
     for (const added of this.#added.splice(0)) await (await added).dispose()
     await page.goto('about:blank')
+    await page.evaluate(() => (window.name = ''))
     await page.mouse.move(-1, -1)
     await page.setViewportSize(this.#viewport)
     await this.#devtools.send('Page.resetNavigationHistory')

@@ -108,7 +108,8 @@ export const fixtures = {
       const errors: string[] = []
       const note = (url: string) => void (isOutside(new URL(url)) && refused.push(url))
       context.on('request', (request) => note(request.url()))
-      context.on('page', (page) => page.on('websocket', (socket) => note(socket.url())))
+      const noteSockets = (page: Page) => page.on('websocket', (socket) => note(socket.url()))
+      context.on('page', noteSockets).pages().forEach(noteSockets)
       context.on('weberror', (error) => errors.push(error.error().stack || String(error.error())))
       await use(refused)
       const uncaught = [...errors]
@@ -121,7 +122,7 @@ export const fixtures = {
   ],
   /** Option: most of `app` is one script. A test of what is downloaded, and when, turns this off. */
   isJoined: [true, { option: true }],
-  /** `await site('name')` builds and serves a folder of `e2e/pages` for this test. */
+  /** `await site('name')` builds and serves a folder of `e2e/pages`. Unless it is joined, the server is this test's alone. */
   site: async ({}, use) => {
     const sites: Site[] = []
     await use(async (name, options) => {

@@ -15,6 +15,8 @@ interface Running {
 type KeepRunning = <T extends Running>(place: string, key: unknown[], start: () => Promise<T>) => Promise<T>
 
 interface Tabs {
+  /** Option: no earlier test has run in the page's process, for a test that counts what that holds. */
+  needsNewTab: boolean
   /** The worker's tab in this `place`, for the length of the test. */
   takeTab(place: string, options?: BrowserContextOptions): Promise<KeptTab>
 }
@@ -56,11 +58,13 @@ export const browserTest = plainTest.extend<Tabs, { keepRunning: KeepRunning }>(
     },
     { scope: 'worker' },
   ],
+  needsNewTab: [false, { option: true }],
   // These are the options that specs set. A tab that was opened with others is replaced.
   takeTab: async (
     {
       browser,
       keepRunning,
+      needsNewTab,
       deviceScaleFactor,
       hasTouch,
       isMobile,
@@ -71,8 +75,10 @@ export const browserTest = plainTest.extend<Tabs, { keepRunning: KeepRunning }>(
       viewport,
     },
     use,
+    { testId },
   ) => {
     const key = [
+      needsNewTab && testId,
       deviceScaleFactor,
       hasTouch,
       isMobile,

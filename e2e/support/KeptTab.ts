@@ -66,7 +66,7 @@ export class KeptTab {
     }
   }
 
-  /** Takes away what the last test added and stored. A key or a button that it holds down stays down. */
+  /** Takes away what the last test added and stored. The HTTP cache stays, and so does a key that is held down. */
   async empty() {
     const { context, page } = this
     const listeners = this.#listeners().filter(({ listener }) => !this.#ownListeners.has(listener))
@@ -81,7 +81,6 @@ export class KeptTab {
     await page.mouse.move(-1, -1)
     await page.setViewportSize(this.#viewport)
     await this.#devtools.send('Page.resetNavigationHistory')
-    await this.#devtools.send('Network.clearBrowserCache')
     // What is no origin stands for all of them, in every partition.
     await this.#devtools.send('Storage.clearDataForOrigin', { origin: '*', storageTypes: 'all' })
   }

@@ -99,6 +99,7 @@ type Site = Awaited<ReturnType<typeof serve>>
 
 /** The browser reuses compiled code only from the same URL, so a joined page keeps its server until the worker ends. */
 const joinedSites: Record<string, Site> = {}
+const NEVER_CHANGES = { 'cache-control': 'max-age=3600, immutable' }
 
 export const fixtures = {
   /** Lists the requests beyond loopback, which the browser refuses. An uncaught error in any page fails the test. */
@@ -126,8 +127,9 @@ export const fixtures = {
   site: async ({}, use) => {
     const sites: Site[] = []
     await use(async (name, options) => {
-      const start = async () => serve(await buildPage(name, options), options)
-      if (options?.isJoined) return (joinedSites[JSON.stringify([name, options])] ??= await start())
+      const start = async (headers?) => serve(await buildPage(name, options), { headers, ...options })
+      if (options?.isJoined)
+        return (joinedSites[JSON.stringify([name, options])] ??= await start(NEVER_CHANGES))
       return (sites[sites.length] = await start())
     })
     for (const site of sites) site.close()

@@ -21,15 +21,8 @@ interface Tabs {
   takeTab(place: string, options?: BrowserContextOptions): Promise<KeptTab>
 }
 
-const UNUSED_FEATURES = [
-  // These parse a script as it arrives, before V8 has looked whether the kept tab has compiled it already.
-  'ScriptStreaming',
-  'BackgroundResourceFetch',
-  'LocalCompileHints',
-  // These rebuild a tab's frame and its compositor at each navigation.
-  'RenderDocument',
-  'ProactivelySwapBrowsingInstance',
-]
+/** These parse a script as it arrives, before V8 has looked whether the kept tab has compiled it already. */
+const UNUSED_FEATURES = ['ScriptStreaming', 'BackgroundResourceFetch', 'LocalCompileHints']
 
 export const browserTest = plainTest.extend<Tabs, { keepRunning: KeepRunning }>({
   // Playwright turns off the storage partitioning that every visitor's browser has, and a cross-site frame then gets

@@ -19,6 +19,9 @@ const OPTIONAL_PARTS = {
   german: 'Wallet verbinden',
 }
 
+// These are about a first visit.
+test.use({ needsNewTab: true })
+
 test('a page with the button stays within its byte budgets, and contacts only its own networks', async ({
   page,
   context,

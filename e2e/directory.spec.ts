@@ -185,7 +185,10 @@ test('a custom wallet with a script link is refused in the settings', async ({ a
   }
 })
 
-test('a wallet-list service takes the place of the built-in list', async ({ app, devnet }) => {
+// It waits for the browser's idle time, as on a first visit.
+const inNewTab = test.extend({ needsNewTab: true })
+
+inNewTab('a wallet-list service takes the place of the built-in list', async ({ app, devnet }) => {
   const queries = await serveList(app)
   await app.open({
     projectId: 'my-project',

@@ -15,7 +15,7 @@ interface Running {
 type KeepRunning = <T extends Running>(place: string, key: unknown[], start: () => Promise<T>) => Promise<T>
 
 interface Tabs {
-  /** Option: no earlier test has run in the page's process, for a test that counts what that holds. */
+  /** Option: no earlier test has run in the page's process, for a test that depends on its state. */
   needsNewTab: boolean
   /** The worker's tab in this `place`, for the length of the test. */
   takeTab(place: string, options?: BrowserContextOptions): Promise<KeptTab>

@@ -4,9 +4,9 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import cli from '../../cli/package.json' with { type: 'json' }
 import { inRoot } from '../../scripts/lib/paths.mjs'
 import { findChromium } from '../../scripts/lib/programs.mjs'
+import { tarballOf } from '../../tests/support/packed.ts'
 import { copyInstall, sharedInstall } from './sharedInstall.ts'
 
 /** As in a terminal of the user's own: without what `npm test` and Playwright tell their children. */
@@ -31,7 +31,7 @@ let isPacked = false
 export function packedCli() {
   if (!isPacked) execFileSync(process.execPath, [inRoot('scripts/pack.mjs')])
   isPacked = true
-  return inRoot('dist', `${cli.name}-${cli.version}.tgz`)
+  return tarballOf('cli')
 }
 
 function packagesOf(app: string) {

@@ -8,7 +8,7 @@ import { KeptTab } from './KeptTab.ts'
 
 interface Running {
   isSpent?: boolean
-  stop(): unknown
+  stop(): Promise<unknown>
 }
 
 /** Gives what `start` made for this `key`. A worker keeps one thing in each `place`, and stops it for another. */

@@ -40,7 +40,7 @@ async function connected(visitor: Visitor) {
   return (await account()).address
 }
 
-// The dialog is centred, so all of it moves when a part arrives late, and a click that is aimed before then misses.
+// These wait for the parts that can arrive late with no placeholder, and would move the dialog from under a click.
 
 async function pickWallet(visitor: Visitor, name: string) {
   await visitor.click('Connect Wallet')
@@ -111,8 +111,7 @@ for (const engine of Object.keys(ENGINES) as (keyof typeof ENGINES)[])
         visitor.evaluate((name) => document.querySelector(`[aria-label="${name}"] output`)!.textContent, form)
       try {
         await visitor.goto(site.url)
-        await visitor.click('Connect Wallet')
-        await visitor.click('MetaMask')
+        await pickWallet(visitor, 'MetaMask')
         await visitor.click('Approve')
         await visitor.sees(account.address)
         await visitor.reload()

@@ -27,11 +27,13 @@ async function findUsable({ selector, name = '' }: Target) {
       .map(nameOf)
       .join(' | ')}`
   if (element.matches(':disabled')) return 'disabled'
+  const root = element.getRootNode() as Document
+  // The dialog is centred, so all of it may move when a placeholder gives way, and a click aimed before then misses.
+  if (root.querySelector('.skeleton')) return 'loading'
   element.scrollIntoView({ block: 'nearest' })
   const before = JSON.stringify(element.getBoundingClientRect())
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))
   const box = element.getBoundingClientRect()
-  const root = element.getRootNode() as Document
   const isFinite = ({ effect }: Animation) => effect!.getTiming().iterations !== Infinity
   if (!element.isConnected || JSON.stringify(box) !== before || root.getAnimations().some(isFinite))
     return 'moving'
@@ -79,7 +81,7 @@ export class Visitor {
     await expect.poll(() => this.evaluate(readPage)).toContain(text)
   }
 
-  /** Waits until the target is there, enabled, at rest and uncovered. */
+  /** Waits until the target is there, enabled, at rest and uncovered, and nothing beside it is loading. */
   async find(target: Target): Promise<{ element: object; x: number; y: number }> {
     let found
     const look = async () =>
@@ -126,7 +128,19 @@ export class Visitor {
   }
 
   async screenshot() {
-    return Buffer.from(await this.#driver.send('screenshot'), 'base64')
+    // Without compositing, WebKit takes the picture at its next paint, which never comes in a page at rest.
+    const flicker = { id: 'flicker', duration: 100, iterations: 1e6 }
+    await this.evaluate((timing) => void document.body.animate({ opacity: [1, 0.99] }, timing), flicker)
+    const picture = await this.#driver.send('screenshot')
+    await this.evaluate(
+      ({ id }) =>
+        document.body
+          .getAnimations()
+          .find((one) => one.id === id)!
+          .cancel(),
+      flicker,
+    )
+    return Buffer.from(picture, 'base64')
   }
 
   /** Does `steps` in the visible frame. */

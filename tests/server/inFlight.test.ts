@@ -228,3 +228,13 @@ describe('a refusal that leaves the body unread', () => {
     expect(String(await once(socket, 'data'))).toContain('HTTP/1.1 413')
   })
 })
+
+test('a closed server adds nothing to the later promises of its process', async () => {
+  async function marksAfterServing() {
+    const server = await startTestServer()
+    expect((await server.get('/v1/capabilities')).status).toBe(200)
+    await server.close()
+    return Object.getOwnPropertySymbols(Promise.resolve()).length
+  }
+  expect(await marksAfterServing()).toBe(await marksAfterServing())
+})

@@ -46,11 +46,13 @@ export class RequestLoad {
   }
 }
 
+/** One for all servers. Before Node 24 each would slow every promise in the process, also after its server has closed. */
+const currentLoad = new AsyncLocalStorage<RequestLoad>()
+
 /** Bounds the requests that one process works on and the bytes that they hold, for each visitor and in all. */
 export class InFlight {
   readonly total: Load = { requests: 0, bytes: 0 }
   readonly #visitors = new Map<string, Load>()
-  readonly #current = new AsyncLocalStorage<RequestLoad>()
   readonly #share: Load
   readonly #whole: Load
 
@@ -62,14 +64,14 @@ export class InFlight {
 
   /** The work of the request that led to this call, however many caches and clients lie between. */
   get current(): RequestLoad | undefined {
-    return this.#current.getStore()
+    return currentLoad.getStore()
   }
 
   /** Throws a 503 with Retry-After when there is no room. `run` must see to it that the work ends. */
   admit<Result>(visitor: string, run: (work: RequestLoad) => Result): Result {
     if (!this.#add(visitor, { requests: 1, bytes: 0 })) throw serverBusy()
     const work = new RequestLoad((load) => this.#add(visitor, load))
-    return this.#current.run(work, run, work)
+    return currentLoad.run(work, run, work)
   }
 
   #add(visitor: string, load: Load): boolean {

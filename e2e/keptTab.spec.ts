@@ -1,4 +1,4 @@
-// Every other spec relies on this: a test finds nothing of the one that had the tab before it.
+// Every other spec relies on this: a test finds no storage, script or route of the one that had the tab before it.
 import type { Frame, Page } from '@playwright/test'
 import { KeptTab } from './support/KeptTab.ts'
 import { expect, bareTest as test } from './support/test.ts'

@@ -39,6 +39,7 @@ const STEPS = {
   playwright: ['node_modules/@playwright/test/cli.js', 'test'],
   guides: ['node_modules/@playwright/test/cli.js', 'test', '--config', 'e2e/guides/playwright.config.ts'],
 }
+const PRELOADS = { playwright: 'e2e/support/preload.mjs' }
 
 const CHECKS = ['format', 'lint', 'types', 'layers', 'unused code']
 // WebKit's tests are skipped elsewhere, and say so.
@@ -96,7 +97,7 @@ async function runChecks() {
 const checked = Promise.all([runChecks(), runChecks()])
 for (const step of runners) {
   console.log(`\n── ${step}`)
-  await run(step, step === 'pack' ? [] : [...args, ...only], { stdio: 'inherit' })
+  await run(step, step === 'pack' ? [] : [...args, ...only], { stdio: 'inherit', preload: PRELOADS[step] })
 }
 await checked
 

@@ -21,8 +21,15 @@ interface Tabs {
   takeTab(place: string, options?: BrowserContextOptions): Promise<KeptTab>
 }
 
-/** These parse a script as it arrives, before V8 has looked whether the kept tab has compiled it already. */
-const UNUSED_FEATURES = ['ScriptStreaming', 'BackgroundResourceFetch', 'LocalCompileHints']
+const UNUSED_FEATURES = [
+  // These parse a script as it arrives, before V8 has looked whether the kept tab has compiled it already.
+  'ScriptStreaming',
+  'BackgroundResourceFetch',
+  'LocalCompileHints',
+  // A process that is started in case a page needs it, and the browser's guard of its own pointers.
+  'SpareRendererForSitePerProcess',
+  'PartitionAllocBackupRefPtr',
+]
 
 export const browserTest = plainTest.extend<Tabs, { keepRunning: KeepRunning }>({
   // Playwright turns off the storage partitioning that every visitor's browser has, and a cross-site frame then gets
@@ -30,13 +37,15 @@ export const browserTest = plainTest.extend<Tabs, { keepRunning: KeepRunning }>(
   browser: [
     async ({ browser, launchOptions }, use) => {
       const { commandLine } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo')
-      const disabled = commandLine
-        .match(/--disable-features=\S+/g)!
-        .at(-1)!
-        .replace(',ThirdPartyStoragePartitioning', `,${UNUSED_FEATURES.join()}`)
-      const partitioned = await browser
-        .browserType()
-        .launch({ ...launchOptions, args: [...(launchOptions.args ?? []), disabled] })
+      const flag = (name: string) => commandLine.split(' ').findLast((one) => one.startsWith(`--${name}=`))!
+      const args = [
+        ...(launchOptions.args ?? []),
+        flag('disable-features').replace(',ThirdPartyStoragePartitioning', `,${UNUSED_FEATURES.join()}`),
+        // Drawing and networking need no processes of their own. Each site still has one.
+        `${flag('enable-features')},NetworkServiceInProcess2`,
+        '--in-process-gpu',
+      ]
+      const partitioned = await browser.browserType().launch({ ...launchOptions, args })
       await use(partitioned)
       await partitioned.close()
     },

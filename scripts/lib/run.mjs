@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { statSync } from 'node:fs'
 import { constants, setPriority } from 'node:os'
+import { pathToFileURL } from 'node:url'
 import { inRoot, root } from './paths.mjs'
 
 /** Less collecting and optimising, for programs that end in minutes. Playwright passes these on to its workers. */
@@ -26,11 +27,17 @@ export function node(script, args = [], options = {}) {
   return succeeds(process.execPath, [inRoot(script), ...args], options)
 }
 
+/** Under Linux's batch policy a thread that wakes waits its turn, which halves the switches between busy processes. */
+const asBatch = () =>
+  spawnSync('chrt', ['--batch', '0', 'true']).status === 0 ? ['chrt', '--batch', '0'] : []
+
 /** Runs a script beside other work. It gives what the script printed, or lets that through with `stdio: 'inherit'`. */
-export async function start(script, args = [], { stdio = 'pipe', isBackground = false } = {}) {
+export async function start(script, args = [], { stdio = 'pipe', isBackground = false, preload } = {}) {
   // The type checker and the linter are written in Go, and spend a third of their time on collecting and on threads.
   const env = { GOGC: '400', ...(isBackground && { GOMAXPROCS: '1' }), ...process.env }
-  const child = spawn(process.execPath, [...SHORT_LIVED, inRoot(script), ...args], { cwd: root, stdio, env })
+  const flags = [...SHORT_LIVED, ...(preload ? [`--import=${pathToFileURL(inRoot(preload))}`] : [])]
+  const [program, ...rest] = [...asBatch(), process.execPath, ...flags, inRoot(script), ...args]
+  const child = spawn(program, rest, { cwd: root, stdio, env })
   if (isBackground) setPriority(child.pid, constants.priority.PRIORITY_LOW)
   let output = ''
   for (const stream of [child.stdout, child.stderr])

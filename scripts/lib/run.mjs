@@ -35,7 +35,7 @@ const asBatch = () =>
 export async function start(script, args = [], { stdio = 'pipe', isBackground = false, preload } = {}) {
   // The type checker and the linter are written in Go, and spend a third of their time on collecting and on threads.
   const env = { GOGC: '400', ...(isBackground && { GOMAXPROCS: '1' }), ...process.env }
-  const flags = [...SHORT_LIVED, ...(preload ? [`--import=${pathToFileURL(inRoot(preload))}`] : [])]
+  const flags = [...SHORT_LIVED, ...(preload ? ['--import', pathToFileURL(inRoot(preload)).href] : [])]
   const [program, ...rest] = [...asBatch(), process.execPath, ...flags, inRoot(script), ...args]
   const child = spawn(program, rest, { cwd: root, stdio, env })
   if (isBackground) setPriority(child.pid, constants.priority.PRIORITY_LOW)

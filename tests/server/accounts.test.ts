@@ -292,6 +292,37 @@ describe('history from blocks and logs', () => {
     expect(await history(address)).toEqual([])
   })
 
+  test('stops reading blocks when the page is full, and asks for no receipt twice', async () => {
+    const node = await standIn(({ body }) => askNode(chain.url, body))
+    const bare = await startTestServer({
+      chains: { [CHAIN]: { nativeCurrency: ETHER, rpcUrls: [node.url] } },
+    })
+    onTestFinished(async () => {
+      await Promise.all([bare.close(), node.close()])
+    })
+    const { client, address } = await newAccount()
+    await chain.client.mine({ blocks: 100 })
+    const send = (data: Hex) => client.sendTransaction({ to: usdc, data, gas: 100_000n })
+    for (let count = 0; count < 24; count++) await chain.mined(send('0x06fdde03'))
+    await chain.client.waitForTransactionReceipt({ hash: await send('0xdeadbeef') })
+    const readPage = async () => {
+      node.reset()
+      const { body } = await bare.get(`/v1/account/${address}/history?chainId=${CHAIN}`)
+      const calls = (name) =>
+        node.requests.flatMap((seen) => seen.body).filter(({ method }) => method === name)
+      return {
+        statuses: body.data.map(({ metadata }) => metadata.status),
+        blocks: calls('eth_getBlockByNumber').length,
+        receipts: calls('eth_getTransactionReceipt').length,
+      }
+    }
+    const statuses = ['failed', ...Array(24).fill('confirmed')]
+    // The newest block, and then ten at a time.
+    expect(await readPage()).toEqual({ statuses, blocks: 31, receipts: 25 })
+    bare.advance(60_000)
+    expect(await readPage()).toEqual({ statuses, blocks: 1, receipts: 0 })
+  })
+
   test('refuses a made-up cursor, and an address of another kind of chain', async () => {
     const path = `/v1/account/${me}/history`
     expect(reasonOf(await server.get(`${path}?chainId=${CHAIN}&cursor=abc`))).toEqual([400, 'cursor'])

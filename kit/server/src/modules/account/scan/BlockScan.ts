@@ -73,21 +73,21 @@ export class BlockScan implements ActivityProvider {
 
   async *#itemsByBlock(chain: Chain, owner: Address, range: [number, number]): AsyncGenerator<HistoryItem[]> {
     const client = this.chains.evm(chain.id)
-    const [blocks, logs, internals] = await Promise.all([
-      this.#blocks.range(client, range),
+    const [logs, internals] = await Promise.all([
       transferLogs(client, owner, range),
       internalTransfers(this.chains, chain, owner, range),
     ])
     const involved = new Set<Hex>([...logs, ...internals].map(({ hash }) => hash))
     const coin: Asset = { kind: 'fungible', token: nativeToken(chain), isTrusted: true }
-    for (const { minedAt, transactions } of blocks) {
+    for await (const block of this.#blocks.range(client, range)) {
+      const { minedAt, transactions } = block
       const items: HistoryItem[] = []
       for (const call of transactions.toReversed()) {
         const { hash, from, to, value } = call
         if (from !== owner && to !== owner && !involved.has(hash)) continue
         const own = logs.filter((log) => log.hash === hash).slice(0, MAX_TRANSFERS)
-        const [receipt, ...tokens] = await Promise.all([
-          client.getTransactionReceipt({ hash }),
+        const [isFailed, ...tokens] = await Promise.all([
+          this.#blocks.hasFailed(client, block, call),
           ...own.map((log) => this.#movements(chain, log)),
         ])
         const movements = [
@@ -95,7 +95,6 @@ export class BlockScan implements ActivityProvider {
           ...tokens.flat(),
           ...internals.filter((moved) => moved.hash === hash).map((moved) => ({ ...moved, asset: coin })),
         ]
-        const isFailed = receipt.status === 'reverted'
         items.push(
           ...(await toHistoryItems(this.tokens, chain, owner, { hash, minedAt, isFailed, call, movements })),
         )

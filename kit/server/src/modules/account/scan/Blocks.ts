@@ -12,6 +12,8 @@ export interface BlockTransaction {
   nonce: number
   input: string
   value: bigint
+  /** Unknown until `hasFailed` has read its receipt. */
+  isFailed?: boolean
 }
 
 export interface Block {
@@ -28,22 +30,35 @@ export class Blocks {
     sizeCalculation: (block) => block.transactions.length + 1,
   })
 
-  /** Newest first. */
-  async range(client: PublicClient, [first, last]: [number, number]): Promise<Block[]> {
-    const blocks: Block[] = []
-    while (blocks.length <= last - first) {
-      const number = last - blocks.length
-      const parent = this.#byHash.get(`${client.uid}:${blocks.at(-1)?.parentHash}`)
-      const length = blocks.length === 0 ? 1 : Math.min(AT_ONCE, number - first + 1)
-      const read = (_: unknown, at: number): Promise<Block> => this.#read(client, number - at)
-      blocks.push(...(parent ? [parent] : await Promise.all(Array.from({ length }, read))))
+  /** Newest first. A caller that stops early spares the node the rest. */
+  async *range(client: PublicClient, [first, last]: [number, number]): AsyncGenerator<Block> {
+    let child: Block | undefined
+    for (let next = last; next >= first;) {
+      const parent = this.#byHash.get(`${client.uid}:${child?.parentHash}`)
+      const length = child ? Math.min(AT_ONCE, next - first + 1) : 1
+      const numbers = Array.from({ length }, (_, at) => next - at)
+      const blocks = parent
+        ? [parent]
+        : await Promise.all(numbers.map((number) => this.#read(client, number)))
+      yield* blocks
+      child = blocks.at(-1)
+      next -= blocks.length
     }
-    return blocks
+  }
+
+  /** A block's hash settles how its transactions ended, so the answer is kept with the block. */
+  async hasFailed(client: PublicClient, block: Block, transaction: BlockTransaction): Promise<boolean> {
+    if (transaction.isFailed !== undefined) return transaction.isFailed
+    const { status, blockHash } = await client.getTransactionReceipt({ hash: transaction.hash })
+    const isFailed = status === 'reverted'
+    if (blockHash === block.hash) transaction.isFailed = isFailed
+    return isFailed
   }
 
   async #read(client: PublicClient, number: number): Promise<Block> {
     const read = await client.getBlock({ blockNumber: BigInt(number), includeTransactions: true })
-    const block = {
+    const key = `${client.uid}:${read.hash}`
+    const block = this.#byHash.get(key) ?? {
       hash: read.hash,
       parentHash: read.parentHash,
       minedAt: new Date(Number(read.timestamp) * 1000),
@@ -56,7 +71,7 @@ export class Blocks {
         value,
       })),
     }
-    this.#byHash.set(`${client.uid}:${block.hash}`, block)
+    this.#byHash.set(key, block)
     return block
   }
 }

@@ -14,11 +14,15 @@ describe.each([
   test('the first signal to abort gives the reason, and the others keep no listener', () => {
     const [lasting, brief] = [new AbortController(), new AbortController()]
     const signal = anySignal(lasting.signal, undefined, brief.signal)
+    // Unlike a browser, Node 24.16 keeps track of which came first only while something listens.
+    const heard = []
+    signal.addEventListener('abort', () => heard.push(signal.reason))
     expect(signal.aborted).toBe(false)
     brief.abort('brief')
     expect(getEventListeners(lasting.signal, 'abort')).toEqual([])
     lasting.abort('lasting')
     expect(signal.reason).toBe('brief')
+    expect(heard).toEqual(['brief'])
   })
 
   test('a signal that has already aborted counts at once', () => {

@@ -22,7 +22,7 @@ import { historySchema } from '../../kit/protocol/src/activity/api.ts'
 import { balancesSchema } from '../../kit/protocol/src/api/balance.ts'
 import { nftsSchema } from '../../kit/protocol/src/portfolio/api.ts'
 import { startTestServer, type TestServer } from '../support/server.ts'
-import { allPages, askNode, ETHER, reasonOf, type StandIn, standIn } from './standIn.ts'
+import { allPages, askNode, eachCall, ETHER, reasonOf, type StandIn, standIn } from './standIn.ts'
 
 const CHAIN = 'eip155:31337'
 const CID = 'QmYwAPJzv5CZsnA625s3Xf2nemtYgPpHdWEz79ojWnPbdG'
@@ -50,6 +50,17 @@ async function newAccount() {
   const client = chain.clientFor(generatePrivateKey())
   await client.setBalance({ address: client.account.address, value: parseEther('10') })
   return { client, address: client.account.address }
+}
+/** A server of the test's own, with a record of what it asks the chain. */
+async function serverOnWatchedNode(chainConfig = {}) {
+  const node = await standIn(({ body }) => askNode(chain.url, body))
+  const bare = await startTestServer({
+    chains: { [CHAIN]: { nativeCurrency: ETHER, rpcUrls: [node.url], ...chainConfig } },
+  })
+  onTestFinished(async () => {
+    await Promise.all([bare.close(), node.close()])
+  })
+  return { node, bare }
 }
 const operator = () => chain.operator('server tests')
 const write = async (address: Address, { abi }: { abi: unknown }, functionName: string, ...args: unknown[]) =>
@@ -139,15 +150,7 @@ describe('balances', () => {
   })
 
   test('need neither Multicall3 nor token details, and concurrent requests read the chain once', async () => {
-    const node = await standIn(({ body }) => askNode(chain.url, body))
-    const bare = await startTestServer({
-      chains: {
-        [CHAIN]: { nativeCurrency: ETHER, rpcUrls: [node.url], tokens: [{ address: usdc.toLowerCase() }] },
-      },
-    })
-    onTestFinished(async () => {
-      await Promise.all([bare.close(), node.close()])
-    })
+    const { node, bare } = await serverOnWatchedNode({ tokens: [{ address: usdc.toLowerCase() }] })
     bare.freeze()
     const all = await Promise.all(Array.from({ length: 20 }, () => balances(me, '', bare)))
     expect(all[19]?.[1]).toMatchObject({
@@ -292,14 +295,8 @@ describe('history from blocks and logs', () => {
     expect(await history(address)).toEqual([])
   })
 
-  test('stops reading blocks when the page is full, and asks for no receipt twice', async () => {
-    const node = await standIn(({ body }) => askNode(chain.url, body))
-    const bare = await startTestServer({
-      chains: { [CHAIN]: { nativeCurrency: ETHER, rpcUrls: [node.url] } },
-    })
-    onTestFinished(async () => {
-      await Promise.all([bare.close(), node.close()])
-    })
+  test('stops reading blocks when the page is full, and remembers how each transaction ended', async () => {
+    const { node, bare } = await serverOnWatchedNode()
     const { client, address } = await newAccount()
     await chain.client.mine({ blocks: 100 })
     const send = (data: Hex) => client.sendTransaction({ to: usdc, data, gas: 100_000n })
@@ -319,8 +316,23 @@ describe('history from blocks and logs', () => {
     const statuses = ['failed', ...Array(24).fill('confirmed')]
     // The newest block, and then ten at a time.
     expect(await readPage()).toEqual({ statuses, blocks: 31, receipts: 25 })
-    bare.advance(60_000)
     expect(await readPage()).toEqual({ statuses, blocks: 1, receipts: 0 })
+  })
+
+  test('does not remember an outcome that the node gave for another block', async () => {
+    const { node, bare } = await serverOnWatchedNode()
+    const { client, address } = await newAccount()
+    await chain.mined(client.sendTransaction({ to: usdc, data: '0x06fdde03' }))
+    const status = async () =>
+      (await bare.get(`/v1/account/${address}/history?chainId=${CHAIN}`)).body.data[0].metadata.status
+    const onAnotherFork = (reply) =>
+      reply.result?.status
+        ? { ...reply, result: { ...reply.result, status: '0x0', blockHash: toHex(1, { size: 32 }) } }
+        : reply
+    node.override = async ({ body }) => eachCall(await askNode(chain.url, body), onAnotherFork)
+    expect(await status()).toBe('failed')
+    node.reset()
+    expect(await status()).toBe('confirmed')
   })
 
   test('refuses a made-up cursor, and an address of another kind of chain', async () => {

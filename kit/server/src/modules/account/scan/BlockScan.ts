@@ -73,13 +73,15 @@ export class BlockScan implements ActivityProvider {
 
   async *#itemsByBlock(chain: Chain, owner: Address, range: [number, number]): AsyncGenerator<HistoryItem[]> {
     const client = this.chains.evm(chain.id)
-    const [logs, internals] = await Promise.all([
+    const [, last] = range
+    const [newest, logs, internals] = await Promise.all([
+      this.#blocks.read(client, last),
       transferLogs(client, owner, range),
       internalTransfers(this.chains, chain, owner, range),
     ])
     const involved = new Set<Hex>([...logs, ...internals].map(({ hash }) => hash))
     const coin: Asset = { kind: 'fungible', token: nativeToken(chain), isTrusted: true }
-    for await (const block of this.#blocks.range(client, range)) {
+    for await (const block of this.#blocks.range(client, newest, range)) {
       const { minedAt, transactions } = block
       const items: HistoryItem[] = []
       for (const call of transactions.toReversed()) {

@@ -30,19 +30,16 @@ export class Blocks {
     sizeCalculation: (block) => block.transactions.length + 1,
   })
 
-  /** Newest first. A caller that stops early spares the node the rest. */
-  async *range(client: PublicClient, [first, last]: [number, number]): AsyncGenerator<Block> {
-    let child: Block | undefined
-    for (let next = last; next >= first;) {
-      const parent = this.#byHash.get(`${client.uid}:${child?.parentHash}`)
-      const length = child ? Math.min(AT_ONCE, next - first + 1) : 1
-      const numbers = Array.from({ length }, (_, at) => next - at)
-      const blocks = parent
-        ? [parent]
-        : await Promise.all(numbers.map((number) => this.#read(client, number)))
+  /** Newest first, from `newest`, which is block `last`. A caller that stops early spares the node the rest. */
+  async *range(client: PublicClient, newest: Block, [first, last]: [number, number]): AsyncGenerator<Block> {
+    let blocks = [newest]
+    yield newest
+    for (let next = last - 1; next >= first; next -= blocks.length) {
+      const parent = this.#byHash.get(`${client.uid}:${blocks.at(-1)?.parentHash}`)
+      const length = Math.min(AT_ONCE, next - first + 1)
+      const read = (_: unknown, at: number): Promise<Block> => this.read(client, next - at)
+      blocks = parent ? [parent] : await Promise.all(Array.from({ length }, read))
       yield* blocks
-      child = blocks.at(-1)
-      next -= blocks.length
     }
   }
 
@@ -55,7 +52,7 @@ export class Blocks {
     return isFailed
   }
 
-  async #read(client: PublicClient, number: number): Promise<Block> {
+  async read(client: PublicClient, number: number): Promise<Block> {
     const read = await client.getBlock({ blockNumber: BigInt(number), includeTransactions: true })
     const key = `${client.uid}:${read.hash}`
     const block = this.#byHash.get(key) ?? {
